@@ -1,0 +1,59 @@
+package dev.roadrunner.alf;
+
+import java.lang.foreign.MemorySegment;
+import java.time.Duration;
+
+/**
+ * What any task may have besides its streamed data. Builders are not thread-safe and never block.
+ *
+ * <p>A segment may be native, mapped or a Java array, but not confined to one thread. The caller
+ * keeps it alive, and leaves it alone until the task has ended.
+ *
+ * @param <B> the builder's own type
+ */
+public interface TaskOptions<B extends TaskOptions<B>> {
+  /** Names the task in errors. By default it is named after the kernel's class. */
+  B named(String name);
+
+  /**
+   * Adds a table: data that every block may read whole. It must fit the local store, and is aligned
+   * at least as well as {@code data}, up to 64 bytes.
+   */
+  B table(MemorySegment data);
+
+  /** Reserves {@link WorkBlock#scratch() working space} in the local store. */
+  B scratch(long bytes);
+
+  /** Adds an integer parameter. A kernel call has at most 64 parameters. */
+  B parameter(long value);
+
+  /** Adds a floating-point parameter. */
+  B parameter(double value);
+
+  /** Adds a reduction, to be read with {@link Task#result}. */
+  B reduce(Reduction<?> reduction);
+
+  /**
+   * Gives each SPE that joins the task a private copy of {@code data}, as it is once the
+   * prerequisites have ended, and runs {@code setup} on that copy before the SPE's first block. On
+   * success the copies are merged and stored in {@code data}.
+   *
+   * <p>Every copy starts from the same bytes, so a sum must start from zero. Which blocks share a
+   * copy varies from run to run: for results that repeat, use a {@link Reduction}.
+   */
+  B context(MemorySegment data, Setup setup, Merge merge);
+
+  /** As {@link #context(MemorySegment, Setup, Merge)}, with no setup. */
+  default B context(MemorySegment data, Merge merge) {
+    return context(data, _ -> {}, merge);
+  }
+
+  /**
+   * Holds the task back until these have succeeded, and makes their writes visible to it. If one
+   * fails or is cancelled, so is this task. They may belong to another pool.
+   */
+  B after(Task... prerequisites);
+
+  /** Fails the task if it has not ended this long after it was submitted. */
+  B timeout(Duration limit);
+}

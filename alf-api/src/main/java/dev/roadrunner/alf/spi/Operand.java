@@ -1,0 +1,60 @@
+package dev.roadrunner.alf.spi;
+
+import java.io.Serializable;
+
+/**
+ * One streamed buffer of a task, and where its cells lie in its region.
+ *
+ * @param index its number among the operands of its role
+ * @param origin the byte offset of the first cell
+ * @param strides the distance in bytes between neighbouring cells
+ * @param bufferBytes the most that one block holds
+ */
+public record Operand(
+    Role role,
+    int index,
+    long elementBytes,
+    long alignment,
+    long origin,
+    Axes strides,
+    Ghost ghost,
+    long bufferBytes)
+    implements Serializable {
+  /** Which way a buffer moves. */
+  public enum Role {
+    IN("in"),
+    OUT("out"),
+    IN_OUT("inOut");
+
+    private final String method;
+
+    Role(String method) {
+      this.method = method;
+    }
+
+    /** A buffer's name as a kernel would write it, such as {@code in(0)}. */
+    public String label(int index) {
+      return method + "(" + index + ")";
+    }
+  }
+
+  /** A copy with a buffer of another size. */
+  public Operand withBufferBytes(long bytes) {
+    return new Operand(role, index, elementBytes, alignment, origin, strides, ghost, bytes);
+  }
+
+  /** Whether the buffer is loaded. */
+  public boolean reads() {
+    return role != Role.OUT;
+  }
+
+  /** Whether the buffer is stored. */
+  public boolean writes() {
+    return role != Role.IN;
+  }
+
+  /** The buffer's name in errors. */
+  public String label() {
+    return role.label(index);
+  }
+}

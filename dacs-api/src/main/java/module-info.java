@@ -1,0 +1,6 @@
+/** Describes the accelerators that a host program runs on. */
+module dev.roadrunner.dacs {
+  requires static transitive org.jspecify;
+
+  exports dev.roadrunner.dacs;
+}
