@@ -1,0 +1,59 @@
+package dev.roadrunner.samples;
+
+import dev.roadrunner.alf.Alf;
+import dev.roadrunner.alf.Mode;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+/** A sample: it gets an open pool, and reports whether its result is right. */
+public abstract class Sample implements Callable<Integer> {
+  @Option(
+      names = "--mode",
+      description = "How blocks reach kernels: ${COMPLETION-CANDIDATES}. Default: FAST.")
+  Mode mode = Mode.FAST;
+
+  @Option(names = "--spes", description = "The number of SPEs. Default: one for each core.")
+  int spes = Runtime.getRuntime().availableProcessors();
+
+  @Spec CommandSpec spec;
+
+  /** For picocli. */
+  protected Sample() {}
+
+  /**
+   * Does the work.
+   *
+   * @throws IllegalArgumentException if the user's input is bad; the message is shown alone
+   * @throws IOException if a file cannot be read or written; the message is shown alone
+   */
+  protected abstract Result run(Alf alf) throws IOException;
+
+  /** Standard output. */
+  protected final PrintWriter out() {
+    return spec.commandLine().getOut();
+  }
+
+  /** A meter that shows progress on standard error, once the run has taken a while. */
+  protected final ProgressMeter progress() {
+    return new ProgressMeter(spec.commandLine().getErr());
+  }
+
+  @Override
+  public final Integer call() {
+    Result result;
+    try (Alf alf = Alf.builder().mode(mode).spes(spes).open()) {
+      result = run(alf);
+    } catch (IllegalArgumentException | IOException e) {
+      spec.commandLine().getErr().println(spec.name() + ": " + e.getMessage());
+      return CommandLine.ExitCode.USAGE;
+    }
+    out().println(result);
+    out().flush();
+    return result.verified() ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
+  }
+}

@@ -1,0 +1,83 @@
+package dev.roadrunner.executor;
+
+import dev.roadrunner.alf.Alf;
+import dev.roadrunner.alf.AlfException;
+import dev.roadrunner.alf.BlockQueueBuilder;
+import dev.roadrunner.alf.Mode;
+import dev.roadrunner.alf.SpeKernel;
+import dev.roadrunner.alf.TaskBuilder;
+import dev.roadrunner.alf.spi.Settings;
+import dev.roadrunner.executor.describe.PartitionedDraft;
+import dev.roadrunner.executor.describe.QueueDraft;
+import dev.roadrunner.executor.engine.Engine;
+import dev.roadrunner.executor.schedule.Jobs;
+import dev.roadrunner.executor.store.MainMemory;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The front door: joins task descriptions, main memory and a scheduler over one engine. */
+final class Pool implements Alf {
+  private final Settings settings;
+  private final Engine engine;
+  private final Jobs jobs;
+  private final MainMemory memory = new MainMemory();
+
+  Pool(Settings settings, Engine engine) {
+    this.settings = settings;
+    this.engine = engine;
+    this.jobs = new Jobs(engine);
+  }
+
+  @Override
+  public MemorySegment allocate(MemoryLayout element, long count) {
+    return memory.allocate(element, count);
+  }
+
+  @Override
+  public void free(MemorySegment segment) {
+    memory.requireAllocated(segment);
+    jobs.requireUnused(segment);
+    memory.free(segment);
+  }
+
+  @Override
+  public TaskBuilder task(SpeKernel kernel) {
+    return new PartitionedDraft(jobs, localStoreBytes(), kernel);
+  }
+
+  @Override
+  public BlockQueueBuilder blocks(SpeKernel kernel) {
+    return new QueueDraft(jobs, localStoreBytes(), kernel);
+  }
+
+  @Override
+  public Mode mode() {
+    return settings.mode();
+  }
+
+  @Override
+  public int spes() {
+    return engine.lanes();
+  }
+
+  @Override
+  public int localStoreBytes() {
+    return settings.localStoreBytes();
+  }
+
+  @Override
+  public void close() {
+    List<String> troubles = new ArrayList<>();
+    if (!jobs.close(settings.closeTimeout(), troubles)) {
+      return;
+    }
+    try (engine;
+        memory) {
+      if (!troubles.isEmpty()) {
+        throw new AlfException(String.join("\n", troubles));
+      }
+    }
+  }
+}

@@ -1,0 +1,24 @@
+package dev.roadrunner.executor.engine;
+
+import dev.roadrunner.alf.spi.Plan;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
+/**
+ * Runs blocks of plans. It has no threads: the scheduler lends each lane one thread at a time, and
+ * orders one loan after the other.
+ */
+public interface Engine extends AutoCloseable {
+  /** How many runs can go on at once. */
+  int lanes();
+
+  /**
+   * Loads a task on a lane.
+   *
+   * @param regions the memory behind the plan's region numbers
+   */
+  Instance load(int lane, Plan plan, List<MemorySegment> regions);
+
+  @Override
+  void close();
+}

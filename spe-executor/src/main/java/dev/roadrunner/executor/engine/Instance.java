@@ -1,0 +1,18 @@
+package dev.roadrunner.executor.engine;
+
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+
+/** A task loaded on one lane. Other tasks may use the lane between its runs. */
+public interface Instance {
+  /**
+   * Runs blocks in order for as long as it can claim them. When it returns or throws, it has
+   * stopped writing; when it returns, outputs are stored and partial results delivered.
+   *
+   * @throws BlockFailure if one block is to blame
+   */
+  void run(Run run);
+
+  /** This instance's copy of the task context as its last run left it, or null if it has none. */
+  @Nullable MemorySegment context();
+}

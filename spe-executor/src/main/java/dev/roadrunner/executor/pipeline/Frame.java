@@ -1,0 +1,84 @@
+package dev.roadrunner.executor.pipeline;
+
+import dev.roadrunner.alf.spi.Parameters;
+import dev.roadrunner.executor.engine.Run;
+import dev.roadrunner.executor.mfc.Mfc;
+import dev.roadrunner.executor.store.StoreBudget;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One set of block buffers, and its transfers. Frame n gets with tag n and puts with tag n + 3. */
+final class Frame extends KernelView {
+  static final int GET_TAGS = (1 << StoreBudget.MAX_DEPTH) - 1;
+  static final int PUT_TAGS = GET_TAGS << StoreBudget.MAX_DEPTH;
+
+  private final int slot;
+
+  /** Pairs of an input and an output whose regions overlap; null if there are none. */
+  private @Nullable List<Buffer[]> aliases;
+
+  private boolean staged;
+
+  /** The next frame of the rotation, once there is one. */
+  @Nullable Frame next;
+
+  Frame(int slot, int spe, Buffer[] buffers, ResidentArea residents, Parameters parameters) {
+    super(spe, buffers, residents, parameters);
+    this.slot = slot;
+    for (Buffer input : buffers) {
+      for (Buffer output : buffers) {
+        if (!input.operand.writes() && output.operand.writes() && input.sharesMemoryWith(output)) {
+          aliases = aliases == null ? new ArrayList<>() : aliases;
+          aliases.add(new Buffer[] {input, output});
+        }
+      }
+    }
+  }
+
+  int slot() {
+    return slot;
+  }
+
+  /** Whether any buffer of the current block goes through the local store. */
+  boolean isStaged() {
+    return staged;
+  }
+
+  void startLoading(long block, Run run, Mfc mfc) {
+    setBlock(block, run);
+    for (int i = 0; aliases != null && i < aliases.size(); i++) {
+      aliases.get(i)[0].stageIfUnder(aliases.get(i)[1]);
+    }
+    boolean any = false;
+    for (Buffer buffer : buffers) {
+      any |= buffer.isStaged();
+      buffer.get(mfc, slot);
+    }
+    staged = any;
+  }
+
+  void awaitLoaded(Mfc mfc) {
+    if (staged) {
+      mfc.await(1 << slot);
+      for (Buffer buffer : buffers) {
+        buffer.clearIfOutput();
+      }
+    }
+  }
+
+  void startStoring(Mfc mfc) {
+    if (staged) {
+      for (Buffer buffer : buffers) {
+        buffer.put(mfc, slot + StoreBudget.MAX_DEPTH);
+      }
+    }
+  }
+
+  /** Frees the buffers and lists for another block. */
+  void awaitStored(Mfc mfc) {
+    if (staged) {
+      mfc.await(1 << (slot + StoreBudget.MAX_DEPTH));
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package dev.roadrunner.executor.schedule;
+
+import dev.roadrunner.alf.spi.Plan;
+import dev.roadrunner.alf.spi.Residents;
+import dev.roadrunner.executor.engine.Engine;
+import dev.roadrunner.executor.engine.Instance;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A job's plan, data and instances. Each lane's slot is touched only by that lane's carrier. */
+final class Execution {
+  private final Plan plan;
+  private final List<MemorySegment> regions;
+  private final Engine engine;
+  private final @Nullable Instance[] instances;
+
+  Execution(Plan plan, List<MemorySegment> regions, Engine engine) {
+    this.plan = plan;
+    this.regions = regions;
+    this.engine = engine;
+    this.instances = new Instance[engine.lanes()];
+  }
+
+  void run(Lane lane) {
+    Instance instance = instances[lane.id];
+    if (instance == null) {
+      instance = engine.load(lane.id, plan, regions);
+      instances[lane.id] = instance;
+    }
+    instance.run(lane);
+  }
+
+  /** Merges the instances' contexts into the host's. With no instance, that stays as it is. */
+  void storeContext() {
+    Residents.Context context = plan.residents().context();
+    if (context == null) {
+      return;
+    }
+    MemorySegment merged = null;
+    for (Instance instance : instances) {
+      MemorySegment copy = instance == null ? null : instance.context();
+      if (merged == null) {
+        merged = copy;
+      } else if (copy != null) {
+        context.merge().merge(merged, copy);
+      }
+    }
+    if (merged != null) {
+      regions.get(plan.contextRegion()).copyFrom(merged);
+    }
+  }
+
+  boolean uses(MemorySegment.Scope scope) {
+    return regions.stream().anyMatch(region -> region.scope().equals(scope));
+  }
+}

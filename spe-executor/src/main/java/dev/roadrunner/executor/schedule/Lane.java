@@ -1,0 +1,223 @@
+package dev.roadrunner.executor.schedule;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roadrunner.executor.engine.Descriptor;
+import dev.roadrunner.executor.engine.Run;
+import java.lang.foreign.MemorySegment;
+import java.lang.invoke.VarHandle;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One of an engine's lanes, and the run that it is working through. The scheduler's lock guards all
+ * but the span, which the carrier eats from the front and thieves cut from the back.
+ */
+final class Lane implements Run {
+  static final long MAX_RUN = 1 << 30;
+
+  private static final long ONE_CLAIM = 1L << 32;
+  private static final long TIME_SLICE_NANOS = 200_000;
+
+  /** Blocks shorter than this may be run by a thread that only asked to wait. */
+  private static final long BRIEF_BLOCK_NANOS = 500_000;
+
+  /** A queue's run that is shorter than this shows that the feeder is the slower side. */
+  private static final long SCANT_RUN_NANOS = 20_000;
+
+  final int id;
+  private final PaddedLong rivals;
+
+  /** The blocks claimed, in the high half, and dealt, in the low half, counted from the base. */
+  private final PaddedLong span = new PaddedLong();
+
+  private long base;
+  private @Nullable Job job;
+  private BlockRing.@Nullable Snapshot descriptors;
+  private @Nullable Thread carrier;
+  private volatile boolean stopping;
+  private boolean guest;
+  private long startNanos;
+
+  /** Others were already waiting when this run began, so it has had to queue for its slice. */
+  private boolean waitedItsTurn;
+
+  private boolean yielded;
+
+  Lane(int id, PaddedLong rivals) {
+    this.id = id;
+    this.rivals = rivals;
+  }
+
+  void assign(long first, long end) {
+    base = first;
+    span.setRelease(end - first);
+  }
+
+  void start(Ledger ledger, boolean guest, boolean othersWait) {
+    job = (Job) ledger;
+    descriptors = ledger.feed == null ? null : ledger.feed.snapshot();
+    carrier = Thread.currentThread();
+    this.guest = guest;
+    waitedItsTurn = othersWait;
+    yielded = false;
+    if (stopping) {
+      stopping = false;
+    }
+  }
+
+  void clear() {
+    job = null;
+    descriptors = null;
+  }
+
+  /**
+   * Runs what was dealt, and ends the job if that was the last of it.
+   *
+   * @return whether the carrier should look for another run at once
+   */
+  boolean drive(Scheduler scheduler) {
+    Job running = requireNonNull(job);
+    startNanos = System.nanoTime();
+    Failure failure = end() > base ? running.execute(this) : null;
+    long elapsed = System.nanoTime() - startNanos;
+    long blocks = firstUnclaimed() - base;
+    if (blocks > 0) {
+      running.noteBrief(elapsed < blocks * BRIEF_BLOCK_NANOS);
+    }
+    if (scheduler.retire(this, running, failure)) {
+      running.end(scheduler);
+    } else if (running.feed != null) {
+      running.feed.wakeFeeders();
+    }
+    carrier = null;
+    if (guest) {
+      return !yielded && running.isBrief() && !running.isDone();
+    }
+    // Coming straight back for a block or two would keep taking the feeder's cache lines.
+    return !running.isOpen() || elapsed > SCANT_RUN_NANOS || rivals.getVolatile() > 1;
+  }
+
+  @Override
+  public long first() {
+    return base;
+  }
+
+  long firstUnclaimed() {
+    return base + (span.getVolatile() >>> 32);
+  }
+
+  long end() {
+    return base + (int) span.getVolatile();
+  }
+
+  @Override
+  public boolean holds(long block) {
+    // Keeps the reads of a descriptor before this check, as in a sequence lock: its slot is reused
+    // only after a thief has taken the block, and that shrinks the span first.
+    VarHandle.acquireFence();
+    return block < end();
+  }
+
+  @Override
+  public boolean claim(long block) {
+    if (stopping || (block > base && mustYield())) {
+      yielded = true;
+      return false;
+    }
+    while (true) {
+      long seen = span.getVolatile();
+      if (seen >>> 32 >= (int) seen) {
+        return false;
+      }
+      if (span.compareAndSet(seen, seen + ONE_CLAIM)) {
+        return true;
+      }
+    }
+  }
+
+  private boolean mustYield() {
+    if (guest && Thread.currentThread().isInterrupted()) {
+      return true;
+    }
+    long waiting = rivals.getVolatile();
+    if (waiting == 0 || (waiting == 1 && requireNonNull(job).listed)) {
+      return false;
+    }
+    return !waitedItsTurn || System.nanoTime() - startNanos > TIME_SLICE_NANOS;
+  }
+
+  long stealable() {
+    return stealable(span.getVolatile());
+  }
+
+  /** A run keeps its first block, or two thieves could pass it back and forth for ever. */
+  private static long stealable(long span) {
+    return Math.max(0, (int) span - Math.max(1, span >>> 32));
+  }
+
+  /** Hands the back half of the unclaimed blocks to a thief, unless the carrier was quicker. */
+  boolean splitTo(Lane thief) {
+    long seen = span.getVolatile();
+    long taken = (stealable(seen) + 1) / 2;
+    if (taken == 0 || !span.compareAndSet(seen, seen - taken)) {
+      return false;
+    }
+    long end = base + (int) seen;
+    thief.assign(end - taken, end);
+    return true;
+  }
+
+  @Override
+  public void describe(long block, Descriptor into) {
+    requireNonNull(descriptors).read(block, into);
+  }
+
+  @Override
+  public boolean isStopping() {
+    return stopping;
+  }
+
+  @Override
+  public void deliver(int reduction, long firstBlock, int level, MemorySegment partial) {
+    requireNonNull(job).deliver(reduction, firstBlock, level, partial);
+  }
+
+  boolean runs(Ledger ledger) {
+    return ledger.equals(job);
+  }
+
+  void stopIfRunning(Ledger ledger) {
+    if (runs(ledger)) {
+      stopping = true;
+    }
+  }
+
+  boolean isCarriedBy(Thread thread) {
+    return thread.equals(carrier);
+  }
+
+  boolean isStuckWith(Thread thread) {
+    return job != null && isCarriedBy(thread);
+  }
+
+  Optional<String> describeStuck() {
+    Thread thread = carrier;
+    if (job == null || thread == null) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        "the kernel of %s is stuck in block %d on SPE %d; its thread %s is left behind%s"
+            .formatted(
+                job,
+                Math.max(base, firstUnclaimed() - 1),
+                id,
+                thread.getName(),
+                Stream.of(thread.getStackTrace())
+                    .limit(8)
+                    .map(frame -> "\n\tin " + frame)
+                    .collect(Collectors.joining())));
+  }
+}

@@ -1,0 +1,84 @@
+package dev.roadrunner.executor.schedule;
+
+import dev.roadrunner.alf.Task;
+import dev.roadrunner.alf.WaitInterruptedException;
+import dev.roadrunner.alf.WaitTimeoutException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
+/** How a thread waits for a job: help if it may, spin briefly, then park. */
+final class Waits {
+  private static final long SPIN_NANOS = Scheduler.CORES > 1 ? 50_000 : 0;
+
+  private Waits() {}
+
+  static void untimed(Job job) {
+    Scheduler scheduler = job.pool.scheduler;
+    refuseKernel(job);
+    if (job.isOpen() && !job.isDone()) {
+      throw new IllegalStateException(
+          job + " cannot end before its queue is finished; call finish() first");
+    }
+    // Only a kernel known to be brief, so that the caller is never caught in one that blocks.
+    if (job.isBrief() && !Thread.currentThread().isInterrupted()) {
+      Lane lane = scheduler.nextForGuest(job, null, true);
+      while (lane != null) {
+        lane = scheduler.nextForGuest(job, lane, lane.drive(scheduler));
+      }
+    }
+    if (!job.isDone()) {
+      spinThenPark(job, Long.MAX_VALUE);
+    }
+  }
+
+  static void timed(Job job, Duration timeout) {
+    refuseKernel(job);
+    if (!spinThenPark(job, TimeUnit.NANOSECONDS.convert(timeout))) {
+      throw new WaitTimeoutException(
+          "%s has not ended after %s: %s".formatted(job, timeout, obstacle(job)));
+    }
+  }
+
+  static void refuseKernel(Job job) {
+    job.pool.scheduler.refuseKernel("wait for a task of its own pool");
+  }
+
+  /** Returns whether the job has ended. */
+  static boolean spinThenPark(Job job, long nanos) {
+    long start = System.nanoTime();
+    long spin = Thread.currentThread().isVirtual() ? 0 : Math.min(nanos, SPIN_NANOS);
+    while (job.pool.scheduler.hasSpareCore() && System.nanoTime() - start < spin) {
+      if (job.isDone()) {
+        return true;
+      }
+      Thread.onSpinWait();
+    }
+    try {
+      return job.block(nanos);
+    } catch (InterruptedException e) {
+      throw interrupted("for " + job);
+    }
+  }
+
+  static WaitInterruptedException interrupted(String what) {
+    Thread.currentThread().interrupt();
+    return new WaitInterruptedException("interrupted while waiting " + what);
+  }
+
+  private static String obstacle(Job job) {
+    List<Job> prerequisites =
+        job.pool.unfinished().stream().filter(other -> other.dependents().contains(job)).toList();
+    if (!prerequisites.isEmpty()) {
+      return "it waits for " + Jobs.names(prerequisites);
+    }
+    Task.Progress progress = job.progress();
+    String blocks = progress.done() + " of " + progress.total() + " blocks are done";
+    if (job.isOpen()) {
+      return blocks + ", and its queue is not finished";
+    }
+    return job.state() == Task.State.WAITING
+        ? "it waits for a free SPE, or for a task of another pool"
+        : blocks;
+  }
+}

@@ -1,0 +1,213 @@
+package dev.roadrunner.executor.tiling;
+
+import dev.roadrunner.alf.spi.Axes;
+import dev.roadrunner.alf.spi.Ghost;
+import dev.roadrunner.alf.spi.Operand;
+import dev.roadrunner.alf.spi.Residents;
+import dev.roadrunner.alf.spi.Tiling;
+import dev.roadrunner.executor.store.LocalStore;
+import dev.roadrunner.executor.store.StoreBudget;
+import java.util.List;
+
+/**
+ * Picks a tile that splits the work finely and fits the local store. The choice never depends on
+ * the number of SPEs or on the mode.
+ */
+public final class Tiler {
+  /**
+   * The most data in a block of a task whose reduction rounds. Its blocks are the leaves of the
+   * merge tree, so they must not depend on the room in the store either.
+   */
+  private static final long LEAF_BYTES = 16 << 10;
+
+  /** Starting another contiguous piece of a transfer costs about as much as moving these bytes. */
+  private static final double PIECE_BYTES = 256;
+
+  /** A deeper pipeline must not cost more than this factor in ghost cells. */
+  private static final double GHOST_TOLERANCE = 1.25;
+
+  /** The tiles, the operands with their buffers sized to a tile, and the buffering depth. */
+  public record Choice(Tiling tiling, List<Operand> operands, int depth) {}
+
+  private final Axes shape;
+  private final List<Operand> operands;
+  private final Residents residents;
+  private final int storeBytes;
+  private final long freeBytes;
+
+  /** Prepares to tile operands that all have this shape. */
+  public Tiler(Axes shape, List<Operand> operands, Residents residents, int storeBytes) {
+    this.shape = shape;
+    this.operands = operands;
+    this.residents = residents;
+    this.storeBytes = storeBytes;
+    this.freeBytes = storeBytes - StoreBudget.residentBytes(residents);
+  }
+
+  /** Tiles of the runtime's choosing. */
+  public Choice automatic() {
+    Axes fine = limitCells(Long.highestOneBit(cellsPerBlock(shape.volume())));
+    if (hasRoundingReduction()) {
+      Axes leaf = fine;
+      while (leaf.volume() > 1 && coreBytes(leaf) > LEAF_BYTES) {
+        leaf = shrink(leaf);
+      }
+      return exactly(leaf);
+    }
+    Axes roomiest = limitBytes(fine, freeBytes);
+    for (int depth = StoreBudget.MAX_DEPTH; depth > 1; depth--) {
+      Axes tile = limitBytes(roomiest, freeBytes / depth);
+      if (depth * setBytes(tile) <= freeBytes
+          && ghostFactor(tile) <= GHOST_TOLERANCE * ghostFactor(roomiest)) {
+        return exactly(tile);
+      }
+    }
+    return exactly(roomiest);
+  }
+
+  /** Tiles of at most this many cells; exactly so many, if the data has one axis. */
+  public Choice ofCells(long cells) {
+    return exactly(limitCells(cells));
+  }
+
+  /** Tiles with these extents. */
+  public Choice exactly(Axes extents) {
+    Axes tile = clip(extents);
+    Operand[] sized = new Operand[operands.size()];
+    for (int i = 0; i < sized.length; i++) {
+      sized[i] = operands.get(i).withBufferBytes(bufferBytes(operands.get(i), tile));
+    }
+    List<Operand> buffers = List.of(sized);
+    int depth = StoreBudget.depth(freeBytes, StoreBudget.setBytes(buffers));
+    if (depth == 0) {
+      long cells = tile.volume();
+      throw StoreBudget.overflow(
+          "a block of " + cells + (cells == 1 ? " element" : " elements"),
+          buffers,
+          residents,
+          storeBytes,
+          setBytes(Axes.ONE) > freeBytes
+              ? "use smaller elements or ghost zones"
+              : "use grain(" + limitBytes(tile, freeBytes).volume() + ")");
+    }
+    return new Choice(new Tiling(shape, tile), buffers, depth);
+  }
+
+  /**
+   * Few elements may each be costly, so they still make 16 blocks or more. Many elements may each
+   * be cheap, so their blocks grow until the cost of a call no longer shows.
+   */
+  private static long cellsPerBlock(long cells) {
+    long root = (long) Math.sqrt(2.0 * (double) cells);
+    return Math.max(1, Math.min(cells / 16, Math.max(root, Math.min(cells / 128, 16_384))));
+  }
+
+  private boolean hasRoundingReduction() {
+    for (int i = 0; i < residents.reductions().size(); i++) {
+      if (!residents.reductions().get(i).isOrderFree()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Axes clip(Axes tile) {
+    return new Axes(
+        Math.clamp(shape.plane(), 1, tile.plane()),
+        Math.clamp(shape.row(), 1, tile.row()),
+        Math.clamp(shape.column(), 1, tile.column()));
+  }
+
+  private Axes limitCells(long cells) {
+    if (shape.plane() * shape.row() == 1) {
+      return clip(new Axes(1, 1, cells));
+    }
+    Axes tile = clip(new Axes(cells, cells, cells));
+    while (tile.volume() > cells) {
+      tile = shrink(tile);
+    }
+    return tile;
+  }
+
+  private Axes limitBytes(Axes start, long bytes) {
+    Axes tile = start;
+    while (tile.volume() > 1 && setBytes(tile) > bytes) {
+      tile = shrink(tile);
+    }
+    return tile;
+  }
+
+  /** Cuts the axis that hurts least to the next power of two. A tie goes to the outer axis. */
+  private Axes shrink(Axes tile) {
+    Axes best = tile;
+    double bestCost = Double.POSITIVE_INFINITY;
+    for (int axis = 0; axis < 3; axis++) {
+      if (tile.get(axis) > 1) {
+        Axes cut = tile.with(axis, Long.highestOneBit(tile.get(axis) - 1));
+        double cost = transferCostPerCell(cut);
+        if (cost < bestCost * (1 - 1e-9)) {
+          best = cut;
+          bestCost = cost;
+        }
+      }
+    }
+    return best;
+  }
+
+  private double transferCostPerCell(Axes tile) {
+    double cost = 0;
+    for (Operand operand : operands) {
+      Axes moved = operand.ghost().around(tile);
+      double pieces = cells(moved) / (double) moved.get(densestAxis(operand));
+      cost += cells(moved) * (double) operand.elementBytes() + pieces * PIECE_BYTES;
+    }
+    return cost / cells(tile);
+  }
+
+  private int densestAxis(Operand operand) {
+    int densest = 2;
+    for (int axis = 1; axis >= 0; axis--) {
+      long stride = operand.strides().get(axis);
+      if (shape.get(axis) > 1 && stride > 0 && stride < operand.strides().get(densest)) {
+        densest = axis;
+      }
+    }
+    return densest;
+  }
+
+  private double ghostFactor(Axes tile) {
+    double most = 1;
+    for (int i = 0; i < operands.size(); i++) {
+      Ghost ghost = operands.get(i).ghost();
+      if (!ghost.isEmpty()) {
+        most = Math.max(most, cells(ghost.around(tile)) / cells(tile));
+      }
+    }
+    return most;
+  }
+
+  private long coreBytes(Axes tile) {
+    long total = 0;
+    for (Operand operand : operands) {
+      total += StoreBudget.bytes(cells(tile), operand.elementBytes());
+    }
+    return total;
+  }
+
+  private long setBytes(Axes tile) {
+    long total = 0;
+    for (int i = 0; i < operands.size(); i++) {
+      Operand operand = operands.get(i);
+      total += LocalStore.footprint(bufferBytes(operand, tile), operand.alignment());
+    }
+    return total;
+  }
+
+  private static long bufferBytes(Operand operand, Axes tile) {
+    return StoreBudget.bytes(cells(operand.ghost().around(tile)), operand.elementBytes());
+  }
+
+  private static double cells(Axes extents) {
+    return (double) extents.plane() * (double) extents.row() * (double) extents.column();
+  }
+}
