@@ -28,6 +28,19 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <!-- For blur: CMYK and ICC profiles in JPEG files. ImageIO finds it as a service. -->
+      <groupId>com.twelvemonkeys.imageio</groupId>
+      <artifactId>imageio-jpeg</artifactId>
+      <version>3.15.0</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <!-- For blur: the EXIF orientation of photos. -->
+      <groupId>com.drewnoakes</groupId>
+      <artifactId>metadata-extractor</artifactId>
+      <version>2.22.0</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -1,5 +1,6 @@
 package dev.roadrunner.samples;
 
+import dev.roadrunner.samples.blur.BlurSample;
 import dev.roadrunner.samples.ep.EpSample;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -9,6 +10,7 @@ import picocli.CommandLine.Command;
     name = "./roadrunner sample",
     description = "Runs a sample, which checks its own result.",
     subcommands = {
+      BlurSample.class,
       EpSample.class,
     })
 public final class Samples {
