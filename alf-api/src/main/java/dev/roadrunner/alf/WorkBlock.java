@@ -38,8 +38,8 @@ public interface WorkBlock {
   double doubleParameter(int index);
 
   /**
-   * The number of elements, ghosts apart. For an explicit block, those in the task's first buffer,
-   * or 1 if it has none.
+   * The number of elements, ghosts apart. For an explicit block, those in the task's first buffer:
+   * {@code in(0)}, or else {@code out(0)}, or else {@code inOut(0)}; 1 if it has none.
    */
   long count();
 

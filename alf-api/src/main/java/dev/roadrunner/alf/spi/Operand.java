@@ -1,6 +1,7 @@
 package dev.roadrunner.alf.spi;
 
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * One streamed buffer of a task, and where its cells lie in its region.
@@ -36,6 +37,15 @@ public record Operand(
     public String label(int index) {
       return method + "(" + index + ")";
     }
+  }
+
+  /** How many of the operands have a role that comes before this one. */
+  public static int countBefore(List<Operand> operands, Role role) {
+    int count = 0;
+    for (int i = 0; i < operands.size(); i++) {
+      count += operands.get(i).role.compareTo(role) < 0 ? 1 : 0;
+    }
+    return count;
   }
 
   /** A copy with a buffer of another size. */

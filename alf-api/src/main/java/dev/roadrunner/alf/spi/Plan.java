@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * All that an engine needs to run any block of a task, with no address in it. Data is named by
- * region number: first the operands, then the tables, then the context.
+ * region number: first the operands, in the order of their roles, then the tables, then the
+ * context.
  *
  * @param name the task's name, if it was given one
  * @param tiling the blocks of a partitioned task; null if each block brings its own lists

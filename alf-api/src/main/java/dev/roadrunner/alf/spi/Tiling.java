@@ -20,9 +20,14 @@ public record Tiling(Axes shape, Axes tile) implements Serializable {
     return tiles(0) * tiles(1) * tiles(2);
   }
 
+  /** Whether the data lies along one axis. */
+  public boolean isLinear() {
+    return shape.plane() == 1 && shape.row() == 1;
+  }
+
   /** The first cell of a block's tile. */
   public Axes origin(long block) {
-    if (shape.plane() == 1 && shape.row() == 1) {
+    if (isLinear()) {
       return new Axes(0, 0, block * tile.column());
     }
     long band = block / tiles(2);

@@ -142,11 +142,13 @@ abstract class Draft<B extends TaskOptions<B>> implements TaskOptions<B> {
             rank > 1 ? grid.stride(rank - 2) * size : 0,
             grid.stride(rank - 1) * size);
     long origin = grid.origin() * size;
+    int at = Operand.countBefore(operands, role) + index;
     operands =
-        plus(
+        insert(
             operands,
+            at,
             new Operand(role, index, size, alignment, origin, strides, ghost, bufferBytes));
-    streamed = plus(streamed, grid.data());
+    streamed = insert(streamed, at, grid.data());
   }
 
   final List<Operand> operands() {
@@ -203,13 +205,20 @@ abstract class Draft<B extends TaskOptions<B>> implements TaskOptions<B> {
     return value;
   }
 
-  /** Appends without allocating more than it must. Lists of up to two stay immutable. */
   private static <T> List<T> plus(List<T> list, T item) {
-    if (list.size() < 2) {
-      return list.isEmpty() ? List.of(item) : List.of(list.get(0), item);
+    return insert(list, list.size(), item);
+  }
+
+  /** Allocates no more than it must. Lists of up to two stay immutable. */
+  private static <T> List<T> insert(List<T> list, int at, T item) {
+    if (list.isEmpty()) {
+      return List.of(item);
+    }
+    if (list.size() == 1) {
+      return at == 0 ? List.of(item, list.get(0)) : List.of(list.get(0), item);
     }
     List<T> longer = list.size() == 2 ? new ArrayList<>(list) : list;
-    longer.add(item);
+    longer.add(at, item);
     return longer;
   }
 }

@@ -149,8 +149,10 @@ final class ListWriter implements BlockWriter {
     }
     long free = target.capacity - target.filled;
     if (exceeds(rows, count, free)) {
-      String fault = "overflows the buffer, which has room for %d more of its %d elements";
-      throw refuse(target, first, count, rows, stride, fault.formatted(free, target.capacity));
+      String fault =
+          "overflows the buffer, which has room for %d more of its %d elements"
+              .formatted(free, target.capacity);
+      throw refuse(target, first, count, rows, stride, fault);
     }
     if (target.operand.writes() && rows > 1 && stride < count) {
       throw refuse(target, first, count, rows, stride, "would write rows that overlap");

@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 public final class PartitionedDraft extends Draft<TaskBuilder> implements TaskBuilder {
   private static final long[] AUTOMATIC = {};
 
-  /** The shape that everything must have, once something has set it, and who did. */
+  /** The shape that everything must have, once something has set it. */
   private Axes shape = Axes.ONE;
 
   private int rank;
-  private boolean shapedByRange;
+
   private long[] grain = AUTOMATIC;
 
   /** Starts a description. */
@@ -59,11 +59,7 @@ public final class PartitionedDraft extends Draft<TaskBuilder> implements TaskBu
 
   @Override
   public TaskBuilder range(long count) {
-    Axes extents = new Axes(1, 1, atLeast("range", count, 0));
-    if (rank == 0) {
-      shapedByRange = true;
-    }
-    requireShape(null, 1, extents);
+    requireShape(null, 1, new Axes(1, 1, atLeast("range", count, 0)));
     return this;
   }
 
@@ -120,7 +116,7 @@ public final class PartitionedDraft extends Draft<TaskBuilder> implements TaskBu
               .formatted(
                   role == null ? "the range" : role.label((int) index),
                   text(axes, extents),
-                  shapedByRange ? "the range" : operands().getFirst().label(),
+                  operands().isEmpty() ? "the range" : operands().getFirst().label(),
                   text(rank, shape)));
     }
   }

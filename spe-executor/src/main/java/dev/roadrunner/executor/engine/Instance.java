@@ -14,5 +14,5 @@ public interface Instance {
   void run(Run run);
 
   /** This instance's copy of the task context as its last run left it, or null if it has none. */
-  @Nullable MemorySegment context();
+  @Nullable MemorySegment savedContext();
 }

@@ -1,5 +1,6 @@
 package dev.roadrunner.executor.pipeline;
 
+import dev.roadrunner.alf.WorkBlock;
 import dev.roadrunner.executor.engine.Run;
 
 /** Works out where a block's buffers lie in main memory. */
@@ -8,5 +9,5 @@ interface BlockShaper {
   boolean shape(Frame frame, long block, Run run);
 
   /** Names the frame's block for an error. */
-  String locate(Frame frame);
+  String locate(WorkBlock frame);
 }

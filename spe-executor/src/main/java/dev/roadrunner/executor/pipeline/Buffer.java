@@ -36,7 +36,12 @@ final class Buffer {
     this.region = operand.writes() ? region : region.asReadOnly();
     this.store = store;
     this.localOffset = localOffset;
-    this.viewable = views && region.maxByteAlignment() >= operand.alignment();
+    this.viewable = views && isAligned(operand, region);
+  }
+
+  /** Whether a view of the region can be accessed with the element's layout. */
+  static boolean isAligned(Operand operand, MemorySegment region) {
+    return region.maxByteAlignment() >= operand.alignment();
   }
 
   /** What the kernel sees. */
@@ -111,10 +116,6 @@ final class Buffer {
 
   boolean isStaged() {
     return staged;
-  }
-
-  boolean sharesMemoryWith(Buffer other) {
-    return region.asOverlappingSlice(other.region).isPresent();
   }
 
   /** Copies this input after all if a kernel's writes to {@code output} would show through it. */

@@ -1,9 +1,10 @@
 package dev.roadrunner.executor.pipeline;
 
-import dev.roadrunner.alf.spi.Parameters;
+import dev.roadrunner.alf.spi.Plan;
 import dev.roadrunner.executor.engine.Run;
 import dev.roadrunner.executor.mfc.Mfc;
 import dev.roadrunner.executor.store.StoreBudget;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ final class Frame extends KernelView {
   static final int GET_TAGS = (1 << StoreBudget.MAX_DEPTH) - 1;
   static final int PUT_TAGS = GET_TAGS << StoreBudget.MAX_DEPTH;
 
+  final Buffer[] buffers;
   private final int slot;
 
   /** Pairs of an input and an output whose regions overlap; null if there are none. */
@@ -23,17 +25,36 @@ final class Frame extends KernelView {
   /** The next frame of the rotation, once there is one. */
   @Nullable Frame next;
 
-  Frame(int slot, int spe, Buffer[] buffers, ResidentArea residents, Parameters parameters) {
-    super(spe, buffers, residents, parameters);
+  Frame(
+      int slot,
+      int spe,
+      Plan plan,
+      List<MemorySegment> regions,
+      Buffer[] buffers,
+      ResidentArea residents) {
+    super(spe, plan, residents);
     this.slot = slot;
-    for (Buffer input : buffers) {
-      for (Buffer output : buffers) {
-        if (!input.operand.writes() && output.operand.writes() && input.sharesMemoryWith(output)) {
+    this.buffers = buffers;
+    for (int output = 0; output < buffers.length; output++) {
+      for (int input = 0; input < output; input++) {
+        if (mayAlias(plan, regions, input, output)) {
           aliases = aliases == null ? new ArrayList<>() : aliases;
-          aliases.add(new Buffer[] {input, output});
+          aliases.add(new Buffer[] {buffers[input], buffers[output]});
         }
       }
     }
+  }
+
+  /** Whether these operands are an input and an output whose regions overlap. */
+  static boolean mayAlias(Plan plan, List<MemorySegment> regions, int input, int output) {
+    return !plan.writes(input)
+        && plan.writes(output)
+        && regions.get(input).asOverlappingSlice(regions.get(output)).isPresent();
+  }
+
+  @Override
+  MemorySegment segment(int operand) {
+    return buffers[operand].segment();
   }
 
   int slot() {

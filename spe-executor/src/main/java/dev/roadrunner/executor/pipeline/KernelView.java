@@ -6,25 +6,26 @@ import dev.roadrunner.alf.Reduction;
 import dev.roadrunner.alf.WorkBlock;
 import dev.roadrunner.alf.spi.Axes;
 import dev.roadrunner.alf.spi.Operand;
-import dev.roadrunner.alf.spi.Parameters;
+import dev.roadrunner.alf.spi.Plan;
 import dev.roadrunner.executor.engine.Run;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The side of a frame that a kernel sees. */
+/** The current block, as a kernel sees it. */
 abstract class KernelView implements WorkBlock {
-  private static final Buffer[] NO_BUFFERS = {};
   private static final long[] NO_PARAMETERS = {};
 
-  final Buffer[] buffers;
-  private final Buffer[] ins;
-  private final Buffer[] outs;
-  private final Buffer[] inOuts;
+  final ResidentArea residents;
+  private final Plan plan;
   private final int spe;
-  private final ResidentArea residents;
-  private final Parameters taskParameters;
+
+  /** Where the operands of the later roles start, and where they end. */
+  private final int firstOut;
+
+  private final int firstInOut;
+  private final int operands;
 
   private long[] blockParameters = NO_PARAMETERS;
   private int blockParameterCount;
@@ -36,32 +37,21 @@ abstract class KernelView implements WorkBlock {
   private long firstPlane;
   private long firstRow;
   private long firstColumn;
-  private long planes;
-  private long rows;
+  private long planes = 1;
+  private long rows = 1;
   private long columns;
 
-  KernelView(int spe, Buffer[] buffers, ResidentArea residents, Parameters taskParameters) {
+  KernelView(int spe, Plan plan, ResidentArea residents) {
     this.spe = spe;
-    this.buffers = buffers;
+    this.plan = plan;
     this.residents = residents;
-    this.taskParameters = taskParameters;
-    ins = withRole(buffers, Operand.Role.IN);
-    outs = withRole(buffers, Operand.Role.OUT);
-    inOuts = withRole(buffers, Operand.Role.IN_OUT);
+    firstOut = Operand.countBefore(plan.operands(), Operand.Role.OUT);
+    firstInOut = Operand.countBefore(plan.operands(), Operand.Role.IN_OUT);
+    operands = plan.operands().size();
   }
 
-  private static Buffer[] withRole(Buffer[] buffers, Operand.Role role) {
-    Buffer[] found = NO_BUFFERS;
-    // From the back, as the last buffer's index tells how many there are.
-    for (int i = buffers.length - 1; i >= 0; i--) {
-      Operand operand = buffers[i].operand;
-      if (operand.role() == role) {
-        found = found.length == 0 ? new Buffer[operand.index() + 1] : found;
-        found[operand.index()] = buffers[i];
-      }
-    }
-    return found;
-  }
+  /** The current block's buffer for an operand. */
+  abstract MemorySegment segment(int operand);
 
   // Storing a reference costs a collector barrier, and the run rarely changes.
   @SuppressWarnings("ReferenceEquality")
@@ -70,6 +60,12 @@ abstract class KernelView implements WorkBlock {
     if (this.run != run) {
       this.run = run;
     }
+  }
+
+  final void setSpan(long first, long count) {
+    this.first = first;
+    firstColumn = first;
+    columns = count;
   }
 
   final void setTile(long first, Axes origin, Axes extents) {
@@ -97,17 +93,17 @@ abstract class KernelView implements WorkBlock {
 
   @Override
   public final MemorySegment in(int index) {
-    return ins[declared("in", index, ins.length)].segment();
+    return segment(declared("in", index, firstOut));
   }
 
   @Override
   public final MemorySegment out(int index) {
-    return outs[declared("out", index, outs.length)].segment();
+    return segment(firstOut + declared("out", index, firstInOut - firstOut));
   }
 
   @Override
   public final MemorySegment inOut(int index) {
-    return inOuts[declared("inOut", index, inOuts.length)].segment();
+    return segment(firstInOut + declared("inOut", index, operands - firstInOut));
   }
 
   @Override
@@ -148,14 +144,14 @@ abstract class KernelView implements WorkBlock {
   }
 
   private long parameterBits(int index) {
-    int shared = taskParameters.count();
+    int shared = plan.parameters().count();
     return declared("parameter", index, shared + blockParameterCount) < shared
-        ? taskParameters.bits(index)
+        ? plan.parameters().bits(index)
         : blockParameters[index - shared];
   }
 
   private boolean isDouble(int index) {
-    long doubles = taskParameters.doubles() | blockDoubles << taskParameters.count();
+    long doubles = plan.parameters().doubles() | blockDoubles << plan.parameters().count();
     return (doubles >>> index & 1) != 0;
   }
 
@@ -174,7 +170,7 @@ abstract class KernelView implements WorkBlock {
 
   @Override
   public final long inIndex(int input, long plane, long row, long column) {
-    Axes ghost = ins[declared("in", input, ins.length)].operand.ghost().widths();
+    Axes ghost = plan.operands().get(declared("in", input, firstOut)).ghost().widths();
     long height = rows + 2 * ghost.row();
     long width = columns + 2 * ghost.column();
     long z = Objects.checkIndex(plane + ghost.plane(), planes + 2 * ghost.plane());

@@ -1,6 +1,6 @@
 package dev.roadrunner.executor.pipeline;
 
-import dev.roadrunner.alf.spi.Axes;
+import dev.roadrunner.alf.WorkBlock;
 import dev.roadrunner.executor.engine.Descriptor;
 import dev.roadrunner.executor.engine.Run;
 
@@ -36,7 +36,7 @@ final class ListShaper implements BlockShaper {
       append(buffers[(int) kind], words[at + 1], words[at + 2], words[at + 3], words[at + 4]);
       at += Descriptor.ENTRY_WORDS;
     }
-    frame.setTile(first, new Axes(0, 0, first), new Axes(1, 1, count));
+    frame.setSpan(first, count);
     return true;
   }
 
@@ -58,7 +58,7 @@ final class ListShaper implements BlockShaper {
   }
 
   @Override
-  public String locate(Frame frame) {
+  public String locate(WorkBlock frame) {
     return "block " + frame.number();
   }
 }

@@ -29,12 +29,12 @@ final class Pipeline implements Instance {
   private final BlockShaper shaper;
   private final Frame firstFrame;
 
-  Pipeline(Spe spe, Plan plan, List<MemorySegment> regions, boolean views) {
+  Pipeline(Spe spe, Plan plan, List<MemorySegment> regions, ResidentArea residents, boolean views) {
     this.spe = spe;
     this.plan = plan;
     this.regions = regions;
     this.views = views;
-    this.residents = ResidentArea.of(spe, plan, regions, views);
+    this.residents = residents;
     Tiling tiling = plan.tiling();
     this.shaper = tiling == null ? new ListShaper() : new TileShaper(tiling);
     this.firstFrame = newFrame(0);
@@ -114,11 +114,11 @@ final class Pipeline implements Instance {
       buffers[i] = new Buffer(operand, regions.get(i), spe.store().memory(), offset, views);
       at += LocalStore.footprint(operand.bufferBytes(), operand.alignment());
     }
-    return new Frame(slot, spe.id(), buffers, residents, plan.parameters());
+    return new Frame(slot, spe.id(), plan, regions, buffers, residents);
   }
 
   @Override
-  public @Nullable MemorySegment context() {
+  public @Nullable MemorySegment savedContext() {
     return residents.savedContext();
   }
 }

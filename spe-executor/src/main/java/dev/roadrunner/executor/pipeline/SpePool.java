@@ -2,6 +2,7 @@ package dev.roadrunner.executor.pipeline;
 
 import dev.roadrunner.alf.Mode;
 import dev.roadrunner.alf.spi.Plan;
+import dev.roadrunner.alf.spi.Tiling;
 import dev.roadrunner.executor.engine.Engine;
 import dev.roadrunner.executor.engine.Instance;
 import dev.roadrunner.executor.mfc.Mfc;
@@ -44,7 +45,13 @@ public final class SpePool implements Engine {
 
   @Override
   public Instance load(int lane, Plan plan, List<MemorySegment> regions) {
-    return new Pipeline(spes[lane], plan, regions, mode == Mode.FAST);
+    Spe spe = spes[lane];
+    boolean views = mode == Mode.FAST;
+    ResidentArea residents = ResidentArea.of(spe, plan, regions, views);
+    Tiling tiling = plan.tiling();
+    return tiling != null && ViewStream.suits(plan, tiling, regions, views)
+        ? new ViewStream(spe, plan, tiling, regions, residents)
+        : new Pipeline(spe, plan, regions, residents, views);
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.roadrunner.executor.pipeline;
 
+import dev.roadrunner.alf.WorkBlock;
 import dev.roadrunner.alf.spi.Axes;
 import dev.roadrunner.alf.spi.Operand;
 import dev.roadrunner.alf.spi.Tiling;
@@ -52,13 +53,13 @@ record TileShaper(Tiling tiling) implements BlockShaper {
   }
 
   @Override
-  public String locate(Frame frame) {
+  public String locate(WorkBlock frame) {
     Axes shape = tiling.shape();
     StringJoiner where = new StringJoiner(", ", "block " + frame.number() + " (", ")");
     if (shape.plane() > 1) {
       where.add(span("planes", frame.firstPlane(), frame.planes()));
     }
-    boolean grid = shape.plane() * shape.row() > 1;
+    boolean grid = !tiling.isLinear();
     if (grid) {
       where.add(span("rows", frame.firstRow(), frame.rows()));
     }

@@ -1,5 +1,7 @@
 package dev.roadrunner.executor.reduce;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.roadrunner.alf.Reduction;
 import java.lang.foreign.MemorySegment;
 import java.util.TreeMap;
@@ -30,7 +32,8 @@ public final class MergeTree {
     }
     Node node = new Node(reduction);
     node.set(firstBlock, level, partial);
-    for (Node sibling; (sibling = nodes.get(node.siblingFirst())) != null; ) {
+    while (nodes.containsKey(node.siblingFirst())) {
+      Node sibling = requireNonNull(nodes.get(node.siblingFirst()));
       long key = sibling.first;
       if (sibling.absorb(node)) {
         node = sibling;

@@ -16,7 +16,8 @@ final class DependencyCycles {
     synchronized (DependencyCycles.class) {
       Map<Job, Job> waitsFor = new HashMap<>();
       Deque<Job> frontier = new ArrayDeque<>(List.of(job));
-      for (Job at; (at = frontier.poll()) != null; ) {
+      while (!frontier.isEmpty()) {
+        Job at = frontier.remove();
         if (at.equals(prerequisite)) {
           StringJoiner cycle = new StringJoiner(", which waits for ");
           for (Job step = at; step != null; step = waitsFor.get(step)) {

@@ -39,7 +39,7 @@ final class Execution {
     }
     MemorySegment merged = null;
     for (Instance instance : instances) {
-      MemorySegment copy = instance == null ? null : instance.context();
+      MemorySegment copy = instance == null ? null : instance.savedContext();
       if (merged == null) {
         merged = copy;
       } else if (copy != null) {

@@ -103,7 +103,7 @@ final class Job extends Ledger implements Task {
   }
 
   private boolean follow(@Nullable Job dependent, @Nullable Runnable action) {
-    for (Follower top; !isEnded(top = followers); ) {
+    for (Follower top = followers; !isEnded(top); top = followers) {
       if (FOLLOWERS.compareAndSet(this, top, new Follower(dependent, action, top))) {
         return true;
       }

@@ -40,6 +40,7 @@ final class Lane implements Run {
   private volatile boolean stopping;
   private boolean guest;
   private long startNanos;
+  private int runs;
 
   /** Others were already waiting when this run began, so it has had to queue for its slice. */
   private boolean waitedItsTurn;
@@ -80,11 +81,13 @@ final class Lane implements Run {
    */
   boolean drive(Scheduler scheduler) {
     Job running = requireNonNull(job);
-    startNanos = System.nanoTime();
+    // Reading the clock is a large part of a tiny task's cost, so a brief kernel is only sampled.
+    boolean timed = ++runs % 8 == 0 || waitedItsTurn || !running.isBrief() || running.feed != null;
+    startNanos = timed ? System.nanoTime() : 0;
     Failure failure = end() > base ? running.execute(this) : null;
-    long elapsed = System.nanoTime() - startNanos;
+    long elapsed = timed ? System.nanoTime() - startNanos : 0;
     long blocks = firstUnclaimed() - base;
-    if (blocks > 0) {
+    if (timed && blocks > 0) {
       running.noteBrief(elapsed < blocks * BRIEF_BLOCK_NANOS);
     }
     if (scheduler.retire(this, running, failure)) {

@@ -1,5 +1,7 @@
 package dev.roadrunner.executor.schedule;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.roadrunner.alf.Task;
 import dev.roadrunner.executor.engine.Engine;
 import java.util.List;
@@ -96,8 +98,8 @@ final class Scheduler {
     }
     Lane lane = null;
     // A job that is not dealt leaves the list, or gains a block, so this ends.
-    for (Ledger job; mayStart && lane == null && freeCount > 0 && (job = ready.first()) != null; ) {
-      lane = deal(job, false);
+    while (mayStart && lane == null && freeCount > 0 && ready.size() > 0) {
+      lane = deal(requireNonNull(ready.first()), false);
     }
     if (lane == null) {
       publish();

@@ -46,7 +46,10 @@ final class TaskFuture<T> extends CompletableFuture<T> {
       return super.cancel(mayInterruptIfRunning);
     }
     boolean stopping = !isDone() && job.cancel();
-    return stopping && job.isDone() ? super.cancel(false) : stopping || isCancelled();
+    if (stopping && job.isDone()) {
+      return super.cancel(false);
+    }
+    return stopping || isCancelled();
   }
 
   @Override

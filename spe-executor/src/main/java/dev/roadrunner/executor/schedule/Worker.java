@@ -66,8 +66,10 @@ final class Worker implements Runnable {
     long seen = idle.offer.getVolatile();
     long lastChange = System.nanoTime();
     for (long now = lastChange; Offer.kind(seen) != Offer.UNHURRIED; ) {
-      for (long poll = now + POLL_NANOS; (now = System.nanoTime()) - poll < 0; ) {
+      long poll = now + POLL_NANOS;
+      while (now - poll < 0) {
         Thread.onSpinWait();
+        now = System.nanoTime();
       }
       long offer = idle.offer.getVolatile();
       if (offer != seen) {

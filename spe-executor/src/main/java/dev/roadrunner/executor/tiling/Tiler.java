@@ -29,6 +29,9 @@ public final class Tiler {
   /** The tiles, the operands with their buffers sized to a tile, and the buffering depth. */
   public record Choice(Tiling tiling, List<Operand> operands, int depth) {}
 
+  private static final Choice ONE_CALL =
+      new Choice(new Tiling(Axes.ONE, Axes.ONE), List.of(), StoreBudget.MAX_DEPTH);
+
   private final Axes shape;
   private final List<Operand> operands;
   private final Residents residents;
@@ -46,6 +49,9 @@ public final class Tiler {
 
   /** Tiles of the runtime's choosing. */
   public Choice automatic() {
+    if (operands.isEmpty() && shape.volume() == 1 && freeBytes >= 0) {
+      return ONE_CALL;
+    }
     Axes fine = limitCells(Long.highestOneBit(cellsPerBlock(shape.volume())));
     if (hasRoundingReduction()) {
       Axes leaf = fine;
@@ -53,6 +59,9 @@ public final class Tiler {
         leaf = shrink(leaf);
       }
       return exactly(leaf);
+    }
+    if (StoreBudget.MAX_DEPTH * setBytes(fine) <= freeBytes) {
+      return exactly(fine);
     }
     Axes roomiest = limitBytes(fine, freeBytes);
     for (int depth = StoreBudget.MAX_DEPTH; depth > 1; depth--) {
