@@ -1,0 +1,74 @@
+package dev.roadrunner.jmh;
+
+import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
+
+import dev.roadrunner.alf.SpeKernel;
+import java.lang.foreign.MemorySegment;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+
+/** The time from describing a small element-wise task to having its result. */
+@OutputTimeUnit(TimeUnit.MICROSECONDS)
+public class SmallBenchmark extends Timed {
+  private static final SpeKernel KERNEL =
+      block -> {
+        MemorySegment x = block.in(0);
+        MemorySegment y = block.out(0);
+        for (long i = 0; i < block.count(); i++) {
+          y.setAtIndex(JAVA_DOUBLE, i, 2 * x.getAtIndex(JAVA_DOUBLE, i) + 1);
+        }
+      };
+
+  @Param("1000")
+  int n;
+
+  private double[] x;
+  private double[] y;
+
+  /** For JMH. */
+  public SmallBenchmark() {}
+
+  /** Makes the peer's arrays. */
+  @Setup
+  public void fill() {
+    x = Data.doubles(n);
+    y = new double[n];
+  }
+
+  /** Describes, submits and awaits. */
+  @Benchmark
+  public void alf(OpenPool pool, Segments data) {
+    pool.alf.task(KERNEL).in(data.x, JAVA_DOUBLE).out(data.y, JAVA_DOUBLE).submit().await();
+  }
+
+  /** The same loop as a parallel stream. */
+  @Benchmark
+  public void parallelStream() {
+    double[] from = x;
+    double[] to = y;
+    IntStream.range(0, n).parallel().forEach(i -> to[i] = 2 * from[i] + 1);
+  }
+
+  /** Our data. */
+  @State(Scope.Benchmark)
+  public static class Segments {
+    MemorySegment x;
+    MemorySegment y;
+
+    /** For JMH. */
+    public Segments() {}
+
+    /** Allocates it. */
+    @Setup
+    public void fill(OpenPool pool, SmallBenchmark size) {
+      x = Data.Home.NATIVE.doubles(pool.alf, size.n);
+      y = Data.Home.NATIVE.doubles(pool.alf, size.n);
+    }
+  }
+}
