@@ -121,6 +121,8 @@
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
         <configuration>
+          <!-- Tests compile, as they run, on the class path. -->
+          <useModulePath>false</useModulePath>
           <compilerArgs>
             <arg>--add-modules=${extra.modules}</arg>
             <arg>-Xlint:all,-incubating,-processing</arg>

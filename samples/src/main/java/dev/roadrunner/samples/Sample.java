@@ -5,10 +5,10 @@ import dev.roadrunner.alf.Mode;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
-import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
+import picocli.CommandLine;
 
 /** A sample: it gets an open pool, and reports whether its result is right. */
 public abstract class Sample implements Callable<Integer> {
@@ -51,6 +51,9 @@ public abstract class Sample implements Callable<Integer> {
     } catch (IllegalArgumentException | IOException e) {
       spec.commandLine().getErr().println(spec.name() + ": " + e.getMessage());
       return CommandLine.ExitCode.USAGE;
+    } catch (OutOfMemoryError e) {
+      spec.commandLine().getErr().println(spec.name() + ": out of memory: " + e.getMessage());
+      return CommandLine.ExitCode.SOFTWARE;
     }
     out().println(result);
     out().flush();

@@ -94,7 +94,7 @@ final class GhostZones {
     boolean fits = bits == Long.SIZE || (integer >= -(1L << (bits - 1)) && integer < 1L << bits);
     if (!fits || (double) integer != value.doubleValue()) {
       throw new IllegalArgumentException(
-          "the edge constant " + value + " is not a " + layout.carrier());
+          "the edge constant " + value + " does not fit the type " + layout.carrier());
     }
     return integer;
   }
