@@ -1,0 +1,90 @@
+package dev.roadrunner.samples.linpack;
+
+import com.sun.management.OperatingSystemMXBean;
+import dev.roadrunner.alf.Alf;
+import dev.roadrunner.samples.Result;
+import dev.roadrunner.samples.Sample;
+import java.lang.management.ManagementFactory;
+import java.util.Locale;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** Times the solution of a random system, and checks it by HPL's rule. */
+@Command(
+    name = "linpack",
+    description = "Linpack: solves a dense system by blocked LU factorisation.")
+public final class LinpackSample extends Sample {
+  private static final int WARM_UP_N = 1200;
+  private static final int MAX_WARM_UP_SOLVES = 250;
+
+  /** The rest is left to the JVM and the operating system. */
+  private static final double USABLE_MEMORY = 0.9;
+
+  @Option(names = "--n", description = "The number of equations. Default: 4000.")
+  int n = 4000;
+
+  @Option(
+      names = "--warm-up",
+      paramLabel = "<seconds>",
+      description =
+          "The longest time to spend first on small untimed solves, while the JIT compiles. Default: ${DEFAULT-VALUE}.")
+  double warmUpSeconds = 3;
+
+  /** For picocli. */
+  public LinpackSample() {}
+
+  @Override
+  protected Result run(Alf alf) {
+    var system = LinearSystem.random(n);
+    if (!Double.isFinite(warmUpSeconds) || warmUpSeconds < 0) {
+      throw new IllegalArgumentException(
+          "--warm-up must be 0 or more seconds, but is " + warmUpSeconds);
+    }
+    requireMemory();
+    var solver = new LuSolver(alf, system);
+    warmUp(alf);
+    solver.generate();
+
+    long start = System.nanoTime();
+    double[] x = solver.solve(progress()::update);
+    double seconds = (System.nanoTime() - start) / 1e9;
+
+    double residual = Residual.scaled(system, x);
+    return new Result(Residual.passes(residual))
+        .with("n", "%d", n)
+        .with("seconds", "%.3f", seconds)
+        .with("gflops", "%.4g", system.flops() / seconds / 1e9)
+        .with("residual", "%.3g", residual);
+  }
+
+  /** Asks first, as a system that overcommits would grant the memory and then kill the JVM. */
+  private void requireMemory() {
+    var machine = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    double usable = USABLE_MEMORY * machine.getTotalMemorySize();
+    if (LuSolver.bytesFor(n) > usable) {
+      throw new IllegalArgumentException(
+          String.format(
+              Locale.ROOT,
+              "n = %d needs %,.1f GB of memory, but there is room for only %,.1f GB",
+              n,
+              LuSolver.bytesFor(n) / 1e9,
+              usable / 1e9));
+    }
+  }
+
+  private void warmUp(Alf alf) {
+    int size = Math.min(n, WARM_UP_N);
+    out()
+        .println(
+            "Warming up for at most " + warmUpSeconds + " s with untimed solves of n = " + size);
+    out().flush();
+    var solver = new LuSolver(alf, LinearSystem.random(size));
+    long start = System.nanoTime();
+    for (int i = 0;
+        i < MAX_WARM_UP_SOLVES && System.nanoTime() - start < warmUpSeconds * 1e9;
+        i++) {
+      solver.generate();
+      solver.solve(_ -> {});
+    }
+  }
+}
