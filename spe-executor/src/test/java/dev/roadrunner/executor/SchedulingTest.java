@@ -205,7 +205,7 @@ class SchedulingTest {
         } else {
           writer.enqueue();
           while (queue.task().progress().done() < (round + 1) / 2) {
-            Thread.yield();
+            Thread.onSpinWait();
           }
         }
       }

@@ -1,5 +1,7 @@
 package dev.roadrunner.executor.mfc;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.Objects;
@@ -17,7 +19,7 @@ public final class QueuedMfc implements Mfc {
     boolean put;
     int tag;
     long local;
-    MemorySegment main = MemorySegment.NULL;
+    @Nullable MemorySegment main;
     long offset;
     long bytes;
     @Nullable DmaList list;
@@ -28,6 +30,12 @@ public final class QueuedMfc implements Mfc {
 
   /** A bit for each slot of the queue that holds a command. */
   private int pending;
+
+  /** The bits of {@link #pending} that are puts. */
+  private int puts;
+
+  /** For each tag, its bits of {@link #pending}. */
+  private final int[] tagged = new int[Integer.SIZE];
 
   /** Makes the controller of a local store. */
   public QueuedMfc(MemorySegment store) {
@@ -57,13 +65,13 @@ public final class QueuedMfc implements Mfc {
 
   @Override
   public void await(int tags) {
-    run(slots(true, -1));
-    run(slots(false, tags));
+    run(puts);
+    run(slots(tags));
   }
 
   @Override
   public void abandon(int tags) {
-    for (int left = slots(true, tags) | slots(false, tags); left != 0; left &= left - 1) {
+    for (int left = slots(tags); left != 0; left &= left - 1) {
       clear(Integer.numberOfTrailingZeros(left));
     }
   }
@@ -90,15 +98,14 @@ public final class QueuedMfc implements Mfc {
     command.bytes = bytes;
     command.list = list;
     pending |= 1 << slot;
+    puts |= put ? 1 << slot : 0;
+    tagged[tag] |= 1 << slot;
   }
 
-  private int slots(boolean put, int tags) {
+  private int slots(int tags) {
     int found = 0;
-    for (int left = pending; left != 0; left &= left - 1) {
-      Command command = queue[Integer.numberOfTrailingZeros(left)];
-      if (command.put == put && (tags >>> command.tag & 1) != 0) {
-        found |= Integer.lowestOneBit(left);
-      }
+    for (int left = pending == 0 ? 0 : tags; left != 0; left &= left - 1) {
+      found |= tagged[Integer.numberOfTrailingZeros(left)];
     }
     return found;
   }
@@ -107,7 +114,7 @@ public final class QueuedMfc implements Mfc {
     for (int left = slots; left != 0; left &= left - 1) {
       int slot = Integer.numberOfTrailingZeros(left);
       Command command = queue[slot];
-      MemorySegment main = command.main;
+      MemorySegment main = requireNonNull(command.main);
       DmaList list = command.list;
       clear(slot);
       if (list != null) {
@@ -122,8 +129,12 @@ public final class QueuedMfc implements Mfc {
 
   /** An idle MFC must not keep a finished task's data alive. */
   private void clear(int slot) {
-    queue[slot].main = MemorySegment.NULL;
-    queue[slot].list = null;
-    pending &= ~(1 << slot);
+    Command command = queue[slot];
+    command.main = null;
+    command.list = null;
+    int others = ~(1 << slot);
+    pending &= others;
+    puts &= others;
+    tagged[command.tag] &= others;
   }
 }

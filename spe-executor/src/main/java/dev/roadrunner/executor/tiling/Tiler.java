@@ -103,12 +103,12 @@ public final class Tiler {
   }
 
   /**
-   * Few elements may each be costly, so they still make 16 blocks or more. Many elements may each
+   * Few elements may each be costly, so they still make 12 blocks or more. Many elements may each
    * be cheap, so their blocks grow until the cost of a call no longer shows.
    */
   private static long cellsPerBlock(long cells) {
-    long root = (long) Math.sqrt(2.0 * (double) cells);
-    return Math.max(1, Math.min(cells / 16, Math.max(root, Math.min(cells / 128, 16_384))));
+    long root = (long) Math.sqrt(4.5 * (double) cells);
+    return Math.max(1, Math.min(cells / 12, Math.max(root, Math.min(cells / 128, 16_384))));
   }
 
   private boolean hasRoundingReduction() {
