@@ -75,7 +75,7 @@ public class CrowdedBenchmark extends Timed {
     if (work == Work.COSTLY) {
       costly.runOn(alf);
     } else {
-      TriadBenchmark.triad(alf, a, b, c);
+      TriadBenchmark.triad(alf, TriadBenchmark::plain, a, b, c);
     }
   }
 }

@@ -7,6 +7,7 @@ import dev.roadrunner.alf.WorkBlock;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
@@ -66,8 +67,9 @@ public class ReduceBenchmark extends Timed {
 
   private static void count(WorkBlock block) {
     MemorySegment x = block.in(0);
+    IntConsumer counter = HISTOGRAM.counter(block);
     for (long i = 0; i < block.count(); i++) {
-      HISTOGRAM.add(block, (int) (x.getAtIndex(JAVA_DOUBLE, i) * BINS));
+      counter.accept((int) (x.getAtIndex(JAVA_DOUBLE, i) * BINS));
     }
   }
 

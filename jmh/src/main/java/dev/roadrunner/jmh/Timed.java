@@ -9,7 +9,7 @@ import org.openjdk.jmh.annotations.Warmup;
 
 /** The method that the benchmarks share: the mean time of warm code, over three JVMs. */
 @BenchmarkMode(org.openjdk.jmh.annotations.Mode.AverageTime)
-@Warmup(iterations = 3, time = 1)
+@Warmup(iterations = 4, time = 1)
 @Measurement(iterations = 3, time = 1)
 @Fork(3)
 @State(Scope.Benchmark)

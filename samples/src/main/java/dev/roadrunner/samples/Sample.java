@@ -5,10 +5,10 @@ import dev.roadrunner.alf.Mode;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
+import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
-import picocli.CommandLine;
 
 /** A sample: it gets an open pool, and reports whether its result is right. */
 public abstract class Sample implements Callable<Integer> {

@@ -55,7 +55,7 @@ class BadUseTest {
         "needs 321024 bytes",
         "in(0) 160000, out(0) 160000, scratch 1024",
         "261120 free",
-        "use grain(8192)",
+        "use grain(14336)",
         "localStoreBytes");
     refused(task().table(x)::submit, "table(0) 800000", "shrink the tables");
     refused(

@@ -6,6 +6,7 @@ import dev.roadrunner.alf.Reduction;
 import dev.roadrunner.alf.SpeKernel;
 import dev.roadrunner.alf.WorkBlock;
 import java.lang.foreign.MemorySegment;
+import java.util.function.IntConsumer;
 
 /**
  * Turns pairs of uniform draws into Gaussian deviates by the polar method. Index i of the range is
@@ -42,6 +43,7 @@ record EpKernel(Reduction.OfDouble sumX, Reduction.OfDouble sumY, Reduction.Hist
   }
 
   private void tally(WorkBlock block, MemorySegment points, long count) {
+    IntConsumer ring = rings.counter(block);
     double sx = 0;
     double sy = 0;
     for (long i = 0; i < count; i++) {
@@ -51,7 +53,7 @@ record EpKernel(Reduction.OfDouble sumX, Reduction.OfDouble sumY, Reduction.Hist
       double scale = Math.sqrt(-2 * Math.log(t) / t);
       sx += x * scale;
       sy += y * scale;
-      rings.add(block, (int) (Math.max(Math.abs(x), Math.abs(y)) * scale));
+      ring.accept((int) (Math.max(Math.abs(x), Math.abs(y)) * scale));
     }
     sumX.add(block, sx);
     sumY.add(block, sy);

@@ -150,14 +150,6 @@ final class ResidentArea {
   }
 
   MemorySegment partial(Reduction<?> reduction) {
-    // A kernel may ask for each element. The compiler hoists these tests out of its loop, which it
-    // cannot do with a search.
-    if (folds.length > 0 && folds[0].reduction().equals(reduction)) {
-      return folds[0].partial();
-    }
-    if (folds.length > 1 && folds[1].reduction().equals(reduction)) {
-      return folds[1].partial();
-    }
     for (RunFold fold : folds) {
       if (fold.reduction().equals(reduction)) {
         return fold.partial();

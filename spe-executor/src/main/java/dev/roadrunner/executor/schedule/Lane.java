@@ -13,12 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One of an engine's lanes, and the run that it is working through. The scheduler's lock guards all
- * but the span, which the carrier eats from the front and thieves cut from the back.
+ * but the span.
  */
 final class Lane implements Run {
-  static final long MAX_RUN = 1 << 30;
 
-  private static final long ONE_CLAIM = 1L << 32;
   private static final long TIME_SLICE_NANOS = 200_000;
 
   /** Blocks shorter than this may be run by a thread that only asked to wait. */
@@ -28,12 +26,9 @@ final class Lane implements Run {
   private static final long SCANT_RUN_NANOS = 20_000;
 
   final int id;
+  final Span span = new Span();
   private final PaddedLong rivals;
 
-  /** The blocks claimed, in the high half, and dealt, in the low half, counted from the base. */
-  private final PaddedLong span = new PaddedLong();
-
-  private long base;
   private @Nullable Job job;
   private BlockRing.@Nullable Snapshot descriptors;
   private @Nullable Thread carrier;
@@ -50,11 +45,6 @@ final class Lane implements Run {
   Lane(int id, PaddedLong rivals) {
     this.id = id;
     this.rivals = rivals;
-  }
-
-  void assign(long first, long end) {
-    base = first;
-    span.setRelease(end - first);
   }
 
   void start(Ledger ledger, boolean guest, boolean othersWait) {
@@ -84,9 +74,9 @@ final class Lane implements Run {
     // Reading the clock is a large part of a tiny task's cost, so a brief kernel is only sampled.
     boolean timed = ++runs % 8 == 0 || waitedItsTurn || !running.isBrief() || running.feed != null;
     startNanos = timed ? System.nanoTime() : 0;
-    Failure failure = end() > base ? running.execute(this) : null;
+    Failure failure = span.end() > span.first() ? running.execute(this) : null;
     long elapsed = timed ? System.nanoTime() - startNanos : 0;
-    long blocks = firstUnclaimed() - base;
+    long blocks = span.next() - span.first();
     if (timed && blocks > 0) {
       running.noteBrief(elapsed < blocks * BRIEF_BLOCK_NANOS);
     }
@@ -105,15 +95,7 @@ final class Lane implements Run {
 
   @Override
   public long first() {
-    return base;
-  }
-
-  long firstUnclaimed() {
-    return base + (span.getVolatile() >>> 32);
-  }
-
-  long end() {
-    return base + (int) span.getVolatile();
+    return span.first();
   }
 
   @Override
@@ -121,24 +103,17 @@ final class Lane implements Run {
     // Keeps the reads of a descriptor before this check, as in a sequence lock: its slot is reused
     // only after a thief has taken the block, and that shrinks the span first.
     VarHandle.acquireFence();
-    return block < end();
+    return block < span.end();
   }
 
   @Override
   public boolean claim(long block) {
-    if (stopping || (block > base && mustYield())) {
+    if (stopping || (block > span.first() && mustYield())) {
       yielded = true;
       return false;
     }
-    while (true) {
-      long seen = span.getVolatile();
-      if (seen >>> 32 >= (int) seen) {
-        return false;
-      }
-      if (span.compareAndSet(seen, seen + ONE_CLAIM)) {
-        return true;
-      }
-    }
+    // A queue's slots are freed in order, so a reserved block behind a slow one would stall it.
+    return span.claim(block, descriptors == null);
   }
 
   private boolean mustYield() {
@@ -150,27 +125,6 @@ final class Lane implements Run {
       return false;
     }
     return !waitedItsTurn || System.nanoTime() - startNanos > TIME_SLICE_NANOS;
-  }
-
-  long stealable() {
-    return stealable(span.getVolatile());
-  }
-
-  /** A run keeps its first block, or two thieves could pass it back and forth for ever. */
-  private static long stealable(long span) {
-    return Math.max(0, (int) span - Math.max(1, span >>> 32));
-  }
-
-  /** Hands the back half of the unclaimed blocks to a thief, unless the carrier was quicker. */
-  boolean splitTo(Lane thief) {
-    long seen = span.getVolatile();
-    long taken = (stealable(seen) + 1) / 2;
-    if (taken == 0 || !span.compareAndSet(seen, seen - taken)) {
-      return false;
-    }
-    long end = base + (int) seen;
-    thief.assign(end - taken, end);
-    return true;
   }
 
   @Override
@@ -215,7 +169,7 @@ final class Lane implements Run {
         "the kernel of %s is stuck in block %d on SPE %d; its thread %s is left behind%s"
             .formatted(
                 job,
-                Math.max(base, firstUnclaimed() - 1),
+                Math.max(span.first(), span.next() - 1),
                 id,
                 thread.getName(),
                 Stream.of(thread.getStackTrace())

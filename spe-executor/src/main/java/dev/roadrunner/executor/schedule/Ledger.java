@@ -69,13 +69,13 @@ abstract sealed class Ledger permits Job {
     Map.Entry<Long, Long> rest = returned == null ? null : returned.pollFirstEntry();
     long total = total();
     if (rest != null) {
-      lane.assign(rest.getKey(), rest.getValue());
+      lane.span.assign(rest.getKey(), rest.getValue());
     } else if (cursor < total) {
-      long end = cursor + Math.min(total - cursor, feed == null ? Lane.MAX_RUN : feed.maxRun());
-      lane.assign(cursor, end);
+      long end = cursor + Math.min(total - cursor, feed == null ? Span.MAX_BLOCKS : feed.maxRun());
+      lane.span.assign(cursor, end);
       cursor = end;
     } else if (running == 0 && isComplete()) {
-      lane.assign(cursor, cursor);
+      lane.span.assign(cursor, cursor);
     } else if (!steal(lane, lanes)) {
       return false;
     }
@@ -88,13 +88,13 @@ abstract sealed class Ledger permits Job {
       Lane richest = null;
       long most = 0;
       for (Lane lane : lanes) {
-        long spare = lane.runs(this) ? lane.stealable() : 0;
+        long spare = lane.runs(this) ? lane.span.stealable() : 0;
         if (spare > most) {
           richest = lane;
           most = spare;
         }
       }
-      if (richest == null || richest.splitTo(thief)) {
+      if (richest == null || richest.span.splitTo(thief.span)) {
         return richest != null;
       }
     }
@@ -104,7 +104,7 @@ abstract sealed class Ledger permits Job {
   /** Whether it may have a block for another lane, now that this one has its run. */
   final boolean mayHaveMore(Lane lane) {
     return running > 1
-        || lane.stealable() > 0
+        || lane.span.stealable() > 0
         || cursor < total()
         || (returned != null && !returned.isEmpty());
   }
@@ -112,13 +112,13 @@ abstract sealed class Ledger permits Job {
   /** Books the lane's run, and says whether it gave blocks back. */
   final boolean retire(Lane lane, boolean failed) {
     running--;
-    long next = lane.firstUnclaimed();
-    done += Math.max(0, next - lane.first() - (failed ? 1 : 0));
-    if (next == lane.end()) {
+    long next = lane.span.next();
+    done += Math.max(0, next - lane.span.first() - (failed ? 1 : 0));
+    if (next == lane.span.end()) {
       return false;
     }
     returned = returned == null ? new TreeMap<>() : returned;
-    returned.put(next, lane.end());
+    returned.put(next, lane.span.end());
     return true;
   }
 
@@ -126,7 +126,7 @@ abstract sealed class Ledger permits Job {
     long count = done;
     for (int i = 0; running > 0 && i < lanes.length; i++) {
       if (lanes[i].runs(this)) {
-        count += Math.max(0, lanes[i].firstUnclaimed() - lanes[i].first() - 1);
+        count += Math.max(0, lanes[i].span.next() - lanes[i].span.first() - 1);
       }
     }
     return new Task.Progress(count, total());
@@ -135,8 +135,8 @@ abstract sealed class Ledger permits Job {
   final long firstUnclaimed(Lane[] lanes) {
     long first = returned == null || returned.isEmpty() ? cursor : returned.firstKey();
     for (Lane lane : lanes) {
-      long next = lane.runs(this) ? lane.firstUnclaimed() : Long.MAX_VALUE;
-      first = next < lane.end() ? Math.min(first, next) : first;
+      long next = lane.runs(this) ? lane.span.next() : Long.MAX_VALUE;
+      first = next < lane.span.end() ? Math.min(first, next) : first;
     }
     return first;
   }

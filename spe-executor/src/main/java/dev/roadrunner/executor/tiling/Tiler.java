@@ -141,7 +141,17 @@ public final class Tiler {
   private Axes limitBytes(Axes start, long bytes) {
     Axes tile = start;
     while (tile.volume() > 1 && setBytes(tile) > bytes) {
-      tile = shrink(tile);
+      Axes half = shrink(tile);
+      // Larger blocks stream faster, so see whether a smaller cut along the same axis will do.
+      int axis = half.plane() < tile.plane() ? 0 : half.row() < tile.row() ? 1 : 2;
+      long quarter = half.get(axis) / 4;
+      long extent = half.get(axis) + 3 * quarter;
+      for (; quarter > 0 && extent > half.get(axis) && setBytes(half) <= bytes; extent -= quarter) {
+        if (extent < tile.get(axis) && setBytes(tile.with(axis, extent)) <= bytes) {
+          return tile.with(axis, extent);
+        }
+      }
+      tile = half;
     }
     return tile;
   }
