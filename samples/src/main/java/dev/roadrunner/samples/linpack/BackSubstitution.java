@@ -8,38 +8,50 @@ import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 import dev.roadrunner.alf.Alf;
 import dev.roadrunner.alf.WorkBlock;
 import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 
 /** Solves Ux = y from the last strip to the first. */
 final class BackSubstitution {
-  private BackSubstitution() {}
+  private final Alf alf;
+  private final StripMatrix matrix;
+
+  /** Each element holds y until it is solved. The padding stays 0, which cancels b's column. */
+  private final MemorySegment x;
+
+  BackSubstitution(Alf alf, StripMatrix matrix) {
+    this.alf = alf;
+    this.matrix = matrix;
+    // Not a Java array: a kernel that mixes those with native segments can be several times slower.
+    x = alf.allocate(JAVA_DOUBLE, matrix.height());
+  }
 
   /** Returns x, given U in the place of A and y in the place of b. */
-  static double[] solve(Alf alf, StripMatrix matrix) {
+  double[] solve() {
     int n = matrix.n();
-    // Each element holds y until it is solved. The padding stays 0, which cancels the last column.
-    double[] x = new double[matrix.height()];
     for (int row = 0; row < n; row++) {
-      x[row] = matrix.get(row, n);
+      x.setAtIndex(JAVA_DOUBLE, row, matrix.get(row, n));
     }
-    MemorySegment unknowns = MemorySegment.ofArray(x);
     for (int strip = matrix.strips() - 1; strip >= 0; strip--) {
       int top = strip * WIDTH;
-      for (int column = Math.min(top + WIDTH, n) - 1; column >= top; column--) {
-        x[column] /= matrix.get(column, column);
-        for (int row = top; row < column; row++) {
-          x[row] -= matrix.get(row, column) * x[column];
-        }
-      }
+      solveDiagonal(top, Math.min(top + WIDTH, n));
       alf.task(BackSubstitution::subtractProducts)
           .named("back substitution")
-          .table(unknowns.asSlice(strip * ROW_BYTES, ROW_BYTES))
+          .table(x.asSlice(strip * ROW_BYTES, ROW_BYTES))
           .in(matrix.rows(strip, 0, top), ROW)
-          .inOut(unknowns.asSlice(0, strip * ROW_BYTES), JAVA_DOUBLE)
+          .inOut(x.asSlice(0, strip * ROW_BYTES), JAVA_DOUBLE)
           .submit()
           .await();
     }
-    return Arrays.copyOf(x, n);
+    return x.asSlice(0, (long) n * Double.BYTES).toArray(JAVA_DOUBLE);
+  }
+
+  private void solveDiagonal(int top, int bottom) {
+    for (int row = bottom - 1; row >= top; row--) {
+      double rest = x.getAtIndex(JAVA_DOUBLE, row);
+      for (int column = row + 1; column < bottom; column++) {
+        rest -= matrix.get(row, column) * x.getAtIndex(JAVA_DOUBLE, column);
+      }
+      x.setAtIndex(JAVA_DOUBLE, row, rest / matrix.get(row, row));
+    }
   }
 
   private static void subtractProducts(WorkBlock block) {

@@ -17,6 +17,7 @@ public final class LuSolver {
   private final LinearSystem system;
   private final StripMatrix matrix;
   private final Panel panel;
+  private final BackSubstitution backSubstitution;
 
   /** Allocates about {@link #bytesFor} bytes. */
   public LuSolver(Alf alf, LinearSystem system) {
@@ -24,6 +25,7 @@ public final class LuSolver {
     this.system = system;
     matrix = new StripMatrix(alf, system.n());
     panel = new Panel(alf, matrix);
+    backSubstitution = new BackSubstitution(alf, matrix);
   }
 
   /** The memory for {@code n} equations, as a double because it may overflow a long. */
@@ -53,6 +55,6 @@ public final class LuSolver {
       }
       progress.accept(1 - Math.pow(1 - (double) end / strips, 3));
     }
-    return BackSubstitution.solve(alf, matrix);
+    return backSubstitution.solve();
   }
 }
