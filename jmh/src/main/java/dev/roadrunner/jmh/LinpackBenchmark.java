@@ -29,7 +29,7 @@ import org.openjdk.jmh.annotations.Warmup;
  * generating it is not timed, and its answer must pass HPL's test.
  */
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 3, time = 2)
+@Warmup(iterations = 4, time = 2)
 public class LinpackBenchmark extends Timed {
   @Param("4000")
   int n;

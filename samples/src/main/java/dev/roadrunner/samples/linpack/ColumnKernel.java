@@ -24,6 +24,7 @@ import java.lang.foreign.MemorySegment;
  * @param column within the strip
  */
 record ColumnKernel(int column) implements SpeKernel {
+  /** Large, as a row takes only nanoseconds and every block adds a result to merge. */
   private static final int BLOCK_ROWS = 960;
 
   /** Returns the pivot of the strip's first column, as an index into {@code rows}. */
@@ -55,6 +56,7 @@ record ColumnKernel(int column) implements SpeKernel {
     MemorySegment rows = block.inOut(0);
     MemorySegment source = pivotRow.asSlice(0, ROW_BYTES);
     long here = (long) column * Double.BYTES;
+    // The last column has no next, and searches itself to no purpose.
     long next = Math.min(here + Double.BYTES, ROW_BYTES - Double.BYTES);
     long firstVector = next - next % VECTOR_BYTES;
     double greatest = 0;

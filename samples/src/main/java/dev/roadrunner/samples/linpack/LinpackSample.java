@@ -14,7 +14,9 @@ import picocli.CommandLine.Option;
     name = "linpack",
     description = "Linpack: solves a dense system by blocked LU factorisation.")
 public final class LinpackSample extends Sample {
-  private static final int WARM_UP_N = 1200;
+  /** Smaller systems miss some of the runtime's paths, which are then compiled on the clock. */
+  private static final int WARM_UP_N = 4000;
+
   private static final int MAX_WARM_UP_SOLVES = 250;
 
   /** The rest is left to the JVM and the operating system. */
@@ -27,8 +29,8 @@ public final class LinpackSample extends Sample {
       names = "--warm-up",
       paramLabel = "<seconds>",
       description =
-          "The longest time to spend first on small untimed solves, while the JIT compiles. Default: ${DEFAULT-VALUE}.")
-  double warmUpSeconds = 3;
+          "The longest time to spend first on untimed solves, while the JIT compiles. Default: ${DEFAULT-VALUE}.")
+  double warmUpSeconds = 4;
 
   /** For picocli. */
   public LinpackSample() {}
@@ -42,12 +44,14 @@ public final class LinpackSample extends Sample {
     }
     requireMemory();
     var solver = new LuSolver(alf, system);
-    warmUp(alf);
+    if (warmUpSeconds > 0) {
+      warmUp(alf);
+    }
     solver.generate();
 
     long start = System.nanoTime();
     double[] x = solver.solve(progress()::update);
-    double seconds = (System.nanoTime() - start) / 1e9;
+    double seconds = secondsSince(start);
 
     double residual = Residual.scaled(system, x);
     return new Result(Residual.passes(residual))
@@ -55,6 +59,10 @@ public final class LinpackSample extends Sample {
         .with("seconds", "%.3f", seconds)
         .with("gflops", "%.4g", system.flops() / seconds / 1e9)
         .with("residual", "%.3g", residual);
+  }
+
+  private static double secondsSince(long nanoTime) {
+    return (System.nanoTime() - nanoTime) / 1e9;
   }
 
   /** Asks first, as a system that overcommits would grant the memory and then kill the JVM. */
@@ -74,15 +82,11 @@ public final class LinpackSample extends Sample {
 
   private void warmUp(Alf alf) {
     int size = Math.min(n, WARM_UP_N);
-    out()
-        .println(
-            "Warming up for at most " + warmUpSeconds + " s with untimed solves of n = " + size);
+    out().printf("Warming up for up to %s s with untimed solves of n = %s%n", warmUpSeconds, size);
     out().flush();
     var solver = new LuSolver(alf, LinearSystem.random(size));
     long start = System.nanoTime();
-    for (int i = 0;
-        i < MAX_WARM_UP_SOLVES && System.nanoTime() - start < warmUpSeconds * 1e9;
-        i++) {
+    for (int i = 0; i < MAX_WARM_UP_SOLVES && secondsSince(start) < warmUpSeconds; i++) {
       solver.generate();
       solver.solve(_ -> {});
     }
