@@ -22,7 +22,6 @@
 
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>25</maven.compiler.release>
     <jmh.version>1.37</jmh.version>
     <!-- Modules that use the Vector API add it here. -->
@@ -73,8 +72,9 @@
           <version>3.5.0</version>
         </plugin>
         <plugin>
+          <!-- Later versions parse module-info.class, which fails when Maven runs on an older JDK. -->
           <artifactId>maven-jar-plugin</artifactId>
-          <version>3.5.1</version>
+          <version>3.1.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -163,6 +163,8 @@
         <artifactId>maven-javadoc-plugin</artifactId>
         <version>3.12.0</version>
         <configuration>
+          <!-- For the same reason as the jar plugin's version. -->
+          <legacyMode>true</legacyMode>
           <doclint>all,-missing</doclint>
           <quiet>true</quiet>
           <detectOfflineLinks>false</detectOfflineLinks>
