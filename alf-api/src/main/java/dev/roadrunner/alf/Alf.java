@@ -70,8 +70,9 @@ public interface Alf extends AutoCloseable {
   int localStoreBytes();
 
   /**
-   * Refuses new tasks, lets submitted ones end, then stops every thread and frees all memory. A
-   * {@link BlockQueue} that was never finished is cancelled. Closing again does nothing.
+   * Refuses new tasks, lets submitted ones and their callbacks end, then stops every thread and
+   * frees all memory. A {@link BlockQueue} that was never finished is cancelled. Closing again does
+   * nothing.
    *
    * @throws AlfException if tasks had to be cancelled, because they outlasted {@link
    *     Builder#closeTimeout} or the caller was interrupted. It names them and any stuck kernel.

@@ -18,7 +18,10 @@ public interface BlockQueueBuilder extends TaskOptions<BlockQueueBuilder> {
   /** Adds a buffer that is gathered, then scattered to the same places. */
   BlockQueueBuilder inOut(MemorySegment data, MemoryLayout element, long capacity);
 
-  /** Sets how many blocks may wait before enqueuing blocks: 1 to 2^20, and 4,096 by default. */
+  /**
+   * Sets how many blocks may wait before enqueuing blocks: 1 to 2^20, and 4,096 by default. It also
+   * blocks while their lists take up 128 MB, at 40 bytes an entry.
+   */
   BlockQueueBuilder queueDepth(int blocks);
 
   /**

@@ -5,8 +5,8 @@ import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * A submitted task. Every method is thread-safe. Once a task has ended, in any way, nothing writes
- * to its data, and its writes are visible to each thread that has seen it end. After a failure or
+ * A submitted task. Every method is thread-safe. Once a task has ended, in any way, it writes
+ * nothing more, and its writes are visible to each thread that has seen it end. After a failure or
  * cancellation, outputs are partly written.
  */
 public interface Task {
@@ -62,7 +62,7 @@ public interface Task {
 
   /**
    * Asks the task to stop, without waiting. Running blocks finish, no more start, and dependents
-   * are cancelled too.
+   * are cancelled too. Its prerequisites go on.
    *
    * @return false if it was already ending or had ended
    */
@@ -82,7 +82,8 @@ public interface Task {
 
   /**
    * A new future that completes with this task once it has ended, and never on an SPE. Cancelling
-   * the future cancels the task; the future then completes when the task's writes have stopped.
+   * the future cancels the task. Unlike most futures, it may then not be done yet: it completes as
+   * cancelled when the task's writes have stopped.
    */
   CompletableFuture<Task> future();
 }

@@ -17,7 +17,7 @@ public interface TaskOptions<B extends TaskOptions<B>> {
 
   /**
    * Adds a table: data that every block may read whole. It must fit the local store, and is aligned
-   * at least as well as {@code data}, up to 64 bytes.
+   * to 8 bytes at least.
    */
   B table(MemorySegment data);
 
@@ -50,7 +50,8 @@ public interface TaskOptions<B extends TaskOptions<B>> {
 
   /**
    * Holds the task back until these have succeeded, and makes their writes visible to it. If one
-   * fails or is cancelled, so is this task. They may belong to another pool.
+   * fails or is cancelled, so is this task, once all of them have ended. They may belong to another
+   * pool.
    */
   B after(Task... prerequisites);
 

@@ -161,6 +161,10 @@ class ArrayTaskTest {
         alf.task(INCREMENT).inOut(bytes, JAVA_LONG).submit().await();
         assertThat(bytes.toArray(JAVA_LONG_UNALIGNED)).hasSize(1000).containsOnly(1);
       }
+      alf.task(block -> block.table(0).get(JAVA_LONG, 0))
+          .table(MemorySegment.ofArray(new byte[8]))
+          .submit()
+          .await();
       MemoryLayout wide = MemoryLayout.sequenceLayout(256, JAVA_BYTE).withByteAlignment(256);
       SpeKernel check =
           block -> assertThat(block.in(1).maxByteAlignment()).isGreaterThanOrEqualTo(256);

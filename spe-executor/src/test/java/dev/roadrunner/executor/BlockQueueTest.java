@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CyclicBarrier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
@@ -133,6 +134,38 @@ class BlockQueueTest {
       writer.enqueue();
       queue.finish().await();
       assertThat(queue.task().progress()).isEqualTo(new Task.Progress(7, 7));
+    }
+  }
+
+  @Test
+  void theWholeDepthWaitsHoweverLongTheLists() {
+    try (Alf alf = open(1)) {
+      BlockQueue first = alf.blocks(NOTHING).open();
+      MemorySegment data = alf.allocate(JAVA_LONG, 100L * 4096);
+      BlockQueue queue =
+          alf.blocks(INCREMENT).inOut(data, JAVA_LONG, 50).after(first.task()).open();
+      BlockWriter writer = queue.writer();
+      for (long entry = 0; entry < 50L * 4096; entry++) {
+        writer.inOut(0, 2 * entry, 1);
+        assertThat(entry % 50 < 49 || writer.tryEnqueue(Duration.ZERO)).isTrue();
+      }
+      assertThat(writer.tryEnqueue(Duration.ZERO)).isFalse();
+      first.finish();
+      queue.finish().await();
+      assertThat(LongStream.of(data.toArray(JAVA_LONG)).sum()).isEqualTo(50L * 4096);
+    }
+  }
+
+  @Test
+  void aQueueOfOneKeepsEverySpeBusy() {
+    CyclicBarrier all = new CyclicBarrier(8);
+    try (Alf alf = open(8)) {
+      BlockQueue queue = alf.blocks(_ -> all.await()).queueDepth(1).open();
+      for (int i = 0; i < 80; i++) {
+        queue.writer().enqueue();
+      }
+      queue.finish().await();
+      assertThat(queue.task().progress().done()).isEqualTo(80);
     }
   }
 

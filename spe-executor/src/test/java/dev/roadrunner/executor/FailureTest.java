@@ -114,6 +114,27 @@ class FailureTest {
   }
 
   @Test
+  void aDoomedTaskOutlastsItsOtherPrerequisites() throws InterruptedException {
+    try (Alf alf = open(2);
+        Gate gate = new Gate()) {
+      Task writing = alf.task(gate.kernel()).submit();
+      Task failing =
+          alf.task(
+                  _ -> {
+                    throw new TimeoutException("its own");
+                  })
+              .submit();
+      Task last = alf.task(NOTHING).after(writing, failing).submit();
+      until(failing::isDone);
+      assertThatThrownBy(() -> last.await(Duration.ofMillis(20)))
+          .isInstanceOf(WaitTimeoutException.class);
+      gate.open();
+      assertThatThrownBy(last::await).hasMessageContaining("its own");
+      assertThat(writing.isDone()).isTrue();
+    }
+  }
+
+  @Test
   void cancellingAFinishedTaskChangesNothing() {
     try (Alf alf = open(1)) {
       Task task = alf.task(NOTHING).submit();

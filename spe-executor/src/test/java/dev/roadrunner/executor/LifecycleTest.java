@@ -2,6 +2,7 @@ package dev.roadrunner.executor;
 
 import static dev.roadrunner.executor.Fixtures.INCREMENT;
 import static dev.roadrunner.executor.Fixtures.NOTHING;
+import static dev.roadrunner.executor.Fixtures.longs;
 import static dev.roadrunner.executor.Fixtures.open;
 import static dev.roadrunner.executor.Fixtures.until;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
@@ -127,6 +128,36 @@ class LifecycleTest {
     release.release();
     assertThatThrownBy(stuck::await).isInstanceOf(CancellationException.class);
     until(() -> poolThreads().isEmpty());
+  }
+
+  @Test
+  void callbacksFinishOffThePoolBeforeMemoryGoes() {
+    for (int round = 0; round < 300; round++) {
+      CompletableFuture<String> seen;
+      try (Alf alf = open(2);
+          Gate gate = new Gate()) {
+        MemorySegment x = longs(alf, 7);
+        seen =
+            alf.task(gate.kernel())
+                .submit()
+                .future()
+                .thenApply(_ -> Thread.currentThread().getName() + x.get(JAVA_LONG, 0));
+      }
+      assertThat(seen).isCompletedWithValue("roadrunner-callback7");
+    }
+  }
+
+  @Test
+  void aPoolDoesNotKeepEndedTasks() throws InterruptedException {
+    try (Alf alf = open(1)) {
+      WeakReference<Task> weak = new WeakReference<>(alf.blocks(NOTHING).open().finish());
+      until(
+          () -> {
+            System.gc();
+            return weak.refersTo(null);
+          });
+      assertThat(weak.get()).isNull();
+    }
   }
 
   @Test

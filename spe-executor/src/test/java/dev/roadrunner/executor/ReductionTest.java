@@ -9,6 +9,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.roadrunner.alf.Alf;
+import dev.roadrunner.alf.Edge;
+import dev.roadrunner.alf.Grid;
 import dev.roadrunner.alf.Merge;
 import dev.roadrunner.alf.Mode;
 import dev.roadrunner.alf.Reduction;
@@ -118,6 +120,21 @@ class ReductionTest {
     try (Alf alf = open(spes)) {
       Task task = alf.task(kernel).range(n).grain(1).reduce(range).submit();
       assertThat(task.result(range).toArray(JAVA_LONG)).containsExactly(0, n);
+    }
+  }
+
+  @Test
+  void otherOperandsAndStridesDoNotChangeTheBits() {
+    MemorySegment values =
+        MemorySegment.ofArray(new SplittableRandom(11).doubles(999 * 777).map(Math::log).toArray());
+    try (Alf alf = open(2)) {
+      Grid dense = Grid.of(values, JAVA_DOUBLE, 999, 777);
+      Grid byColumns =
+          Grid.of(alf.allocate(JAVA_DOUBLE, 999 * 777), JAVA_DOUBLE, 777, 999).transposed();
+      alf.task(Fixtures.COPY).in(dense).out(byColumns).submit().await();
+      assertThat(
+              alf.task(ADD).in(byColumns).in(dense, Edge.CLAMP, 1).reduce(SUM).submit().result(SUM))
+          .isEqualTo(alf.task(ADD).in(dense).reduce(SUM).submit().result(SUM));
     }
   }
 

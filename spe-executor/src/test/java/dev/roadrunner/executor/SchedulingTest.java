@@ -47,7 +47,7 @@ class SchedulingTest {
         Gate gate = new Gate()) {
       SpeKernel oneIsSlow =
           block -> {
-            if (block.number() == 3) {
+            if (block.number() == 103) {
               gate.pass();
             }
           };

@@ -63,16 +63,6 @@ final class ListWriter implements BlockWriter {
     }
   }
 
-  /** The longest descriptor that a writer can make, as each entry holds an element or more. */
-  static int maxWords(List<Operand> operands) {
-    long elements = 0;
-    for (Operand operand : operands) {
-      elements += operand.bufferBytes() / operand.elementBytes();
-    }
-    return Parameters.MAX * Descriptor.PARAMETER_WORDS
-        + (int) Math.min(elements, MAX_ENTRIES) * Descriptor.ENTRY_WORDS;
-  }
-
   @Override
   public BlockWriter in(int buffer, long first, long count, long rows, long stride) {
     return add(find(Operand.Role.IN, buffer), first, count, rows, stride);

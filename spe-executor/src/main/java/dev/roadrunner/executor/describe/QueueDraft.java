@@ -80,7 +80,7 @@ public final class QueueDraft extends Draft<BlockQueueBuilder> implements BlockQ
     }
     Submission task = submission(operands, null, residents, depth);
     Overlaps.requireNone(task.plan(), task.regions());
-    Feed feed = jobs.open(task, queueDepth, ListWriter.maxWords(operands));
+    Feed feed = jobs.open(task, queueDepth);
     return new OpenQueue(feed, task.plan(), task.regions());
   }
 

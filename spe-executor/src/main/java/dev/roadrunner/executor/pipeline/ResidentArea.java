@@ -65,11 +65,12 @@ final class ResidentArea {
     tables = new MemorySegment[residents.tableBytes().size()];
     for (int i = 0; i < tables.length; i++) {
       MemorySegment table = regions.get(plan.tableRegion(i));
-      if (!views) {
+      boolean view = views && table.maxByteAlignment() >= Long.BYTES;
+      if (!view) {
         loads.add(new Load(end, table));
       }
       MemorySegment local = take(store, table.byteSize());
-      tables[i] = (views ? table : local).asReadOnly();
+      tables[i] = (view ? table : local).asReadOnly();
     }
     scratch = take(store, residents.scratchBytes());
     Residents.Context declared = residents.context();

@@ -1,7 +1,6 @@
 package dev.roadrunner.executor.schedule;
 
 import dev.roadrunner.executor.engine.Descriptor;
-import java.util.Arrays;
 
 /**
  * The descriptors of a queue's waiting blocks. One feeder writes at a time.
@@ -11,20 +10,28 @@ import java.util.Arrays;
  * words:   length, descriptor, length, descriptor, ...
  * </pre>
  *
- * <p>Both are rings. Each starts small and doubles until it has its full size, and only then wraps,
- * so growing is a plain copy and a reader may keep the old arrays for the blocks that were in them.
+ * <p>Both are rings that start small. To grow is to copy the waiting blocks, and an old array is
+ * never written again, so a reader may keep it for the blocks that were in it.
  */
 final class BlockRing {
   private static final int INITIAL = 64;
 
-  /** The arrays as they were when a run was dealt. */
+  /** 128 MB, which is a dozen of the longest descriptors. */
+  private static final int MAX_WORDS = 1 << 24;
+
+  /** Up to this many words a block, the ring grows rather than ask which slots are free. */
+  private static final int EAGER_WORDS = 16;
+
+  private static final Snapshot RELEASED = new Snapshot(new int[1], new long[1], 0);
+
+  /** The arrays as they were when a run was dealt, and the longest descriptor in them. */
   @SuppressWarnings("ArrayRecordComponent")
-  record Snapshot(int[] starts, long[] words) {
+  record Snapshot(int[] starts, long[] words, int longest) {
     /** If the slot is being reused, this copies nonsense, but stays in bounds. */
     void read(long block, Descriptor into) {
       int mask = words.length - 1;
       int start = starts[(int) block & (starts.length - 1)];
-      int length = (int) words[start & mask] & mask;
+      int length = Math.min((int) words[start & mask] & mask, longest);
       into.resize(length);
       long[] copy = into.words();
       for (int i = 0; i < length; i++) {
@@ -34,32 +41,33 @@ final class BlockRing {
   }
 
   private final int depth;
-  private final int maxStarts;
-  private final int maxWords;
-  private volatile Snapshot arrays = new Snapshot(new int[INITIAL], new long[INITIAL]);
+  private volatile Snapshot arrays = new Snapshot(new int[INITIAL], new long[INITIAL], 0);
 
   private long blocks;
   private long wordsWritten;
   private long blocksReleased;
   private long wordsReleased;
 
-  BlockRing(int depth, int longestDescriptor) {
+  BlockRing(int depth) {
     this.depth = depth;
-    maxStarts = powerOfTwo(depth);
-    maxWords = powerOfTwo(Math.max(16 * depth, 2 * (longestDescriptor + 1)));
-  }
-
-  private static int powerOfTwo(int atLeast) {
-    return Math.max(INITIAL, Integer.highestOneBit(2 * atLeast - 1));
   }
 
   Snapshot snapshot() {
     return arrays;
   }
 
+  /** Whether the block can be appended without first looking for free slots. */
+  boolean hasEasyRoom(Descriptor block) {
+    return hasRoom(
+        block, Math.max(arrays.words().length, Math.min(EAGER_WORDS * depth, MAX_WORDS)));
+  }
+
   boolean hasRoom(Descriptor block) {
-    return blocks - blocksReleased < depth
-        && wordsWritten - wordsReleased + block.length() < maxWords;
+    return hasRoom(block, MAX_WORDS);
+  }
+
+  private boolean hasRoom(Descriptor block, int words) {
+    return blocks - blocksReleased < depth && wordsWritten - wordsReleased + block.length() < words;
   }
 
   /** Frees the slots of the blocks before this one. */
@@ -71,12 +79,18 @@ final class BlockRing {
     blocksReleased = block;
   }
 
+  /** Drops the arrays, once nothing will be read or appended again. */
+  void release() {
+    arrays = RELEASED;
+  }
+
   /** Writes a block that there is room for, and returns how many there have been. */
   long append(Descriptor block) {
     int length = block.length();
     Snapshot target = arrays;
-    if ((blocks == target.starts().length && blocks < maxStarts)
-        || (wordsWritten + length >= target.words().length && target.words().length < maxWords)) {
+    if (blocks - blocksReleased == target.starts().length
+        || wordsWritten - wordsReleased + length >= target.words().length
+        || length > target.longest()) {
       target = grow(target, length);
     }
     long[] words = target.words();
@@ -93,12 +107,22 @@ final class BlockRing {
   }
 
   private Snapshot grow(Snapshot old, int length) {
-    int starts = powerOfTwo((int) Math.min(blocks + 1, maxStarts));
-    int words = powerOfTwo((int) Math.min(wordsWritten + length + 1, maxWords));
-    Snapshot grown =
-        new Snapshot(
-            starts > old.starts().length ? Arrays.copyOf(old.starts(), starts) : old.starts(),
-            words > old.words().length ? Arrays.copyOf(old.words(), words) : old.words());
+    int[] starts = old.starts();
+    if (blocks - blocksReleased == starts.length) {
+      starts = new int[2 * starts.length];
+      for (long at = blocksReleased; at < blocks; at++) {
+        starts[(int) at & (starts.length - 1)] = old.starts()[(int) at & (old.starts().length - 1)];
+      }
+    }
+    long[] words = old.words();
+    long needed = wordsWritten - wordsReleased + length;
+    if (needed >= words.length) {
+      words = new long[2 * Integer.highestOneBit((int) needed)];
+      for (long at = wordsReleased; at < wordsWritten; at++) {
+        words[(int) at & (words.length - 1)] = old.words()[(int) at & (old.words().length - 1)];
+      }
+    }
+    Snapshot grown = new Snapshot(starts, words, Math.max(old.longest(), length));
     arrays = grown;
     return grown;
   }

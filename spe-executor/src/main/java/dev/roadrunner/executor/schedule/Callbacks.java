@@ -34,7 +34,8 @@ final class Callbacks {
         return;
       }
     }
-    callback.run();
+    // The caller may hold an SPE.
+    Thread.ofPlatform().name("roadrunner-callback").daemon().start(callback);
   }
 
   synchronized Future<?> schedule(Runnable action, Duration delay) {

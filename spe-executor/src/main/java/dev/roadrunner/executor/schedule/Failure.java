@@ -43,7 +43,7 @@ record Failure(Task.State state, Job origin, String reason, long block, @Nullabl
             + origin
             + (own ? " " : ", which ")
             + reason
-            + (cause == null || cause instanceof TimeoutException ? "" : ": " + cause);
+            + (cause == null || reason.equals(cause.getMessage()) ? "" : ": " + cause);
     return state == Task.State.CANCELLED
         ? new CancellationException(message)
         : new TaskFailedException(message, own ? block : -1, cause);

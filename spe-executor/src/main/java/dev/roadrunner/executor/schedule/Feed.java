@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.roadrunner.alf.Task;
 import dev.roadrunner.executor.engine.Descriptor;
+import java.lang.invoke.VarHandle;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
@@ -30,12 +31,12 @@ public final class Feed {
   /** Set after the last write of {@link #published}, so whoever sees it has the final count. */
   private volatile boolean finished;
 
-  private volatile boolean ended;
+  private boolean ended;
   private final AtomicInteger waitingFeeders = new AtomicInteger();
 
-  Feed(Scheduler scheduler, int depth, int maxWords) {
+  Feed(Scheduler scheduler, int depth) {
     this.scheduler = scheduler;
-    this.ring = new BlockRing(depth, maxWords);
+    this.ring = new BlockRing(depth);
     // Slots come free a run at a time, so feeders can refill while most of the queue still waits.
     this.maxRun = Math.max(1, depth / 4);
   }
@@ -56,18 +57,19 @@ public final class Feed {
   /** Hands a block over, or returns false if the queue stays full for that long. */
   public boolean enqueue(Descriptor block, long nanos) {
     Job task = job();
+    long count;
     lock.lock();
     try {
-      if ((finished || ended || !ring.hasRoom(block)) && !awaitRoom(block, nanos)) {
+      if ((finished || ended || !ring.hasEasyRoom(block)) && !awaitRoom(block, nanos)) {
         return false;
       }
-      long count = ring.append(block);
+      count = ring.append(block);
       published = count;
-      if (count == 1) {
-        task.release(null);
-      }
     } finally {
       lock.unlock();
+    }
+    if (count == 1) {
+      task.release(null);
     }
     // Pairs with Scheduler.deal, which clears `listed` and then reads `published`.
     if (!task.listed) {
@@ -128,11 +130,11 @@ public final class Feed {
       }
       finished = true;
       changed.signalAll();
-      if (published == 0) {
-        job().release(null);
-      }
     } finally {
       lock.unlock();
+    }
+    if (published == 0) {
+      job().release(null);
     }
     scheduler.refill(job());
   }
@@ -161,11 +163,19 @@ public final class Feed {
   }
 
   void taskEnded() {
-    ended = true;
-    wakeFeeders();
+    lock.lock();
+    try {
+      ended = true;
+      ring.release();
+      changed.signalAll();
+    } finally {
+      lock.unlock();
+    }
   }
 
   void wakeFeeders() {
+    // Orders the lane's freeing of slots before this read; a feeder counts itself, then looks.
+    VarHandle.fullFence();
     if (waitingFeeders.get() > 0) {
       lock.lock();
       try {

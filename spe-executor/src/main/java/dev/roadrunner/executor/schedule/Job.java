@@ -36,6 +36,7 @@ final class Job extends Ledger implements Task {
       @Nullable Job dependent, @Nullable Runnable action, @Nullable Follower next) {}
 
   final Jobs pool;
+  final Jobs.Entry entry = new Jobs.Entry();
   long serial;
   private final @Nullable String name;
   private final Class<?> kernelClass;
@@ -48,6 +49,9 @@ final class Job extends Ledger implements Task {
   /** Its unfinished prerequisites, and one more until it is fully described. */
   @SuppressWarnings("UnusedVariable") // through HOLDS
   private int holds = 1;
+
+  /** A prerequisite's failure. The drop of that prerequisite's hold publishes it. */
+  private @Nullable Failure inherited;
 
   private volatile @Nullable Follower followers;
   private volatile @Nullable CountDownLatch latch;
@@ -80,19 +84,40 @@ final class Job extends Ledger implements Task {
     if (prerequisite.follow(this, null)) {
       return;
     }
-    Failure inherited = prerequisite.failure;
-    if (inherited == null) {
-      release(null);
-    } else {
-      stop(inherited);
+    inherit(prerequisite.failure);
+    release(null);
+  }
+
+  private void inherit(@Nullable Failure why) {
+    if (why != null && inherited == null) {
+      inherited = why;
     }
   }
 
   /** Drops a hold. {@code carried} is the scheduler whose lane the caller holds, if any. */
   void release(@Nullable Scheduler carried) {
-    if ((int) HOLDS.getAndAdd(this, -1) == 1) {
-      pool.scheduler.ready(this, pool.scheduler.equals(carried));
+    if (dropHold(carried)) {
+      end(carried);
     }
+  }
+
+  /**
+   * Says whether the caller must end this job, for a prerequisite's failure. That waits for the
+   * last hold, as the other prerequisites may be writing this job's data.
+   */
+  private boolean dropHold(@Nullable Scheduler carried) {
+    if ((int) HOLDS.getAndAdd(this, -1) != 1) {
+      return false;
+    }
+    if (inherited != null) {
+      return pool.scheduler.stop(this, inherited) == Scheduler.Stop.IDLE;
+    }
+    pool.scheduler.ready(this, pool.scheduler.equals(carried));
+    return false;
+  }
+
+  boolean isHeld() {
+    return (int) HOLDS.getVolatile(this) > 0;
   }
 
   /** Runs a short action that cannot throw, on whichever thread sees the job end. */
@@ -171,9 +196,10 @@ final class Job extends Ledger implements Task {
         Job dependent = at.dependent();
         if (dependent == null) {
           requireNonNull(at.action()).run();
-        } else if (why == null) {
-          dependent.release(carried);
-        } else if (dependent.pool.scheduler.stop(dependent, why) == Scheduler.Stop.IDLE) {
+          continue;
+        }
+        dependent.inherit(why);
+        if (dependent.dropHold(carried)) {
           doomed = doomed == null ? new ArrayDeque<>() : doomed;
           doomed.add(dependent);
         }
@@ -198,6 +224,7 @@ final class Job extends Ledger implements Task {
     outcome = failure == null ? State.SUCCEEDED : failure.state();
     // A waiter sets the latch and then reads the outcome, so one side sees the other.
     CountDownLatch waiters = latch;
+    entry.job = null;
     if (waiters != null) {
       waiters.countDown();
     }

@@ -23,6 +23,7 @@ public final class Jobs {
   private static final long STOP_NANOS = TimeUnit.SECONDS.toNanos(2);
 
   private static final int MAX_NAMED = 5;
+  private static final int MAX_SEARCHED = 4096;
 
   final Scheduler scheduler;
   final Callbacks callbacks = new Callbacks();
@@ -36,14 +37,24 @@ public final class Jobs {
         }
       };
 
-  /** Submitters sweep out ended jobs now and then, so that SPEs never touch this list. */
+  /** Submitters sweep out ended jobs now and then, so that SPEs never take this lock. */
   private final Admitted admitted = new Admitted();
 
   private static final class Admitted {
-    final List<Job> jobs = new ArrayList<>();
+    final List<Entry> entries = new ArrayList<>();
     int sweepAt = MIN_SWEEP;
     long count;
     boolean closed;
+
+    void sweep() {
+      entries.removeIf(entry -> entry.job == null);
+      sweepAt = Math.max(MIN_SWEEP, 2 * entries.size());
+    }
+  }
+
+  /** A job clears its entry as it ends, so that the list keeps no result alive. */
+  static final class Entry {
+    @Nullable Job job;
   }
 
   /** Starts a thread for each of the engine's lanes. */
@@ -66,9 +77,9 @@ public final class Jobs {
     return job;
   }
 
-  /** Starts a task that waits for explicit blocks, none longer than {@code maxWords}. */
-  public Feed open(Submission task, int queueDepth, int maxWords) {
-    Feed feed = new Feed(scheduler, queueDepth, maxWords);
+  /** Starts a task that waits for explicit blocks. */
+  public Feed open(Submission task, int queueDepth) {
+    Feed feed = new Feed(scheduler, queueDepth);
     admit(task, feed);
     return feed;
   }
@@ -83,12 +94,12 @@ public final class Jobs {
       if (admitted.closed) {
         throw new IllegalStateException("the pool is closed");
       }
-      if (admitted.jobs.size() >= admitted.sweepAt) {
-        admitted.jobs.removeIf(Job::isDone);
-        admitted.sweepAt = Math.max(MIN_SWEEP, 2 * admitted.jobs.size());
+      if (admitted.entries.size() >= admitted.sweepAt) {
+        admitted.sweep();
       }
       job.serial = ++admitted.count;
-      admitted.jobs.add(job);
+      job.entry.job = job;
+      admitted.entries.add(job.entry);
     }
     for (int i = 0; i < task.prerequisites().size(); i++) {
       job.dependOn((Job) task.prerequisites().get(i));
@@ -103,7 +114,24 @@ public final class Jobs {
 
   List<Job> unfinished() {
     synchronized (admitted) {
-      return admitted.jobs.stream().filter(job -> !job.isDone()).toList();
+      admitted.sweep();
+      return admitted.entries.stream()
+          .map(entry -> entry.job)
+          .filter(job -> job != null && !job.isDone())
+          .toList();
+    }
+  }
+
+  /**
+   * Those among the latest tasks: a job does not know its prerequisites, and polling must be cheap.
+   */
+  List<Job> prerequisitesOf(Job job) {
+    synchronized (admitted) {
+      return admitted.entries.reversed().stream()
+          .limit(MAX_SEARCHED)
+          .map(entry -> entry.job)
+          .filter(other -> other != null && other.dependents().contains(job))
+          .toList();
     }
   }
 
@@ -141,15 +169,18 @@ public final class Jobs {
           "close cancelled %s, as %s; await tasks before closing, or raise closeTimeout"
               .formatted(
                   names(late),
-                  interrupted ? "it was interrupted" : "they did not end within " + timeout));
+                  interrupted
+                      ? "it was interrupted"
+                      : "its timeout of " + timeout + " had passed"));
       late.forEach(Job::cancel);
       scheduler.interruptKernels();
       interrupted |= awaitAll(STOP_NANOS);
       troubles.addAll(scheduler.describeStuckKernels());
     }
-    List<Thread> threads = new ArrayList<>(scheduler.shutDown());
-    threads.addAll(callbacks.shutDown());
-    interrupted |= join(threads, troubles);
+    // Workers first, as the last of them may still be handing over a callback.
+    interrupted |= join(scheduler.shutDown(), STOP_NANOS, troubles);
+    long patience = interrupted ? 0 : TimeUnit.NANOSECONDS.convert(timeout);
+    interrupted |= join(callbacks.shutDown(), Math.max(patience, STOP_NANOS), troubles);
     if (interrupted) {
       Thread.currentThread().interrupt();
     }
@@ -175,20 +206,22 @@ public final class Jobs {
     }
   }
 
-  /** Returns whether it was interrupted, which does not cut this short wait. */
-  private static boolean join(List<Thread> threads, List<String> troubles) {
-    long deadline = System.nanoTime() + STOP_NANOS;
+  /** Returns whether it was interrupted, which leaves the threads only a short while more. */
+  private static boolean join(List<Thread> threads, long nanos, List<String> troubles) {
+    long start = System.nanoTime();
+    long limit = nanos;
     boolean interrupted = false;
     for (Thread thread : threads) {
-      while (thread.isAlive() && deadline - System.nanoTime() > 0) {
+      while (thread.isAlive() && System.nanoTime() - start < limit) {
         try {
-          thread.join(Duration.ofNanos(deadline - System.nanoTime()));
+          thread.join(Duration.ofNanos(limit - (System.nanoTime() - start)));
         } catch (InterruptedException e) {
           interrupted = true;
+          limit = Math.min(limit, System.nanoTime() - start + STOP_NANOS);
         }
       }
       if (thread.isAlive()) {
-        troubles.add("the thread " + thread.getName() + " is still in a callback");
+        troubles.add("the thread " + thread.getName() + " has not ended, and is left behind");
       }
     }
     return interrupted;

@@ -112,8 +112,13 @@ final class Lane implements Run {
       yielded = true;
       return false;
     }
-    // A queue's slots are freed in order, so a reserved block behind a slow one would stall it.
-    return span.claim(block, descriptors == null);
+    if (!span.claim()) {
+      return false;
+    }
+    if (descriptors != null && block + 1 == span.end()) {
+      requireNonNull(requireNonNull(job).feed).wakeFeeders();
+    }
+    return true;
   }
 
   private boolean mustYield() {
@@ -154,6 +159,13 @@ final class Lane implements Run {
 
   boolean isCarriedBy(Thread thread) {
     return thread.equals(carrier);
+  }
+
+  void interruptKernel() {
+    Thread thread = carrier;
+    if (job != null && thread != null) {
+      thread.interrupt();
+    }
   }
 
   boolean isStuckWith(Thread thread) {

@@ -114,7 +114,9 @@ final class Scheduler {
     if (held != null) {
       free[freeCount++] = held.id;
     }
-    Lane lane = mayStart && job.listed && freeCount > 0 ? deal(job, true) : null;
+    // The last free lane is for the job whose turn it is.
+    boolean mayHave = freeCount > 1 || (freeCount == 1 && job.equals(ready.first()));
+    Lane lane = mayStart && job.listed && mayHave ? deal(job, true) : null;
     announce(1);
     return lane;
   }
@@ -234,9 +236,9 @@ final class Scheduler {
     }
   }
 
-  void interruptKernels() {
-    for (Worker worker : workers) {
-      worker.thread.interrupt();
+  synchronized void interruptKernels() {
+    for (Lane lane : lanes) {
+      lane.interruptKernel();
     }
   }
 

@@ -20,7 +20,8 @@ final class Waits {
       throw new IllegalStateException(
           job + " cannot end before its queue is finished; call finish() first");
     }
-    // Only a kernel known to be brief, so that the caller is never caught in one that blocks.
+    // Only a kernel known to be brief, so that the caller is unlikely to be caught in one that
+    // blocks.
     if (job.isBrief() && !Thread.currentThread().isInterrupted()) {
       Lane lane = scheduler.nextForGuest(job, null, true);
       while (lane != null) {
@@ -67,8 +68,7 @@ final class Waits {
   }
 
   private static String obstacle(Job job) {
-    List<Job> prerequisites =
-        job.pool.unfinished().stream().filter(other -> other.dependents().contains(job)).toList();
+    List<Job> prerequisites = job.isHeld() ? job.pool.prerequisitesOf(job) : List.of();
     if (!prerequisites.isEmpty()) {
       return "it waits for " + Jobs.names(prerequisites);
     }
@@ -77,8 +77,9 @@ final class Waits {
     if (job.isOpen()) {
       return blocks + ", and its queue is not finished";
     }
-    return job.state() == Task.State.WAITING
-        ? "it waits for a free SPE, or for a task of another pool"
-        : blocks;
+    if (job.isHeld()) {
+      return "it waits for a prerequisite";
+    }
+    return job.state() == Task.State.WAITING ? "it waits for a free SPE" : blocks;
   }
 }

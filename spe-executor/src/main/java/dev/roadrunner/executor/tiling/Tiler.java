@@ -14,11 +14,10 @@ import java.util.List;
  * the number of SPEs or on the mode.
  */
 public final class Tiler {
-  /**
-   * The most data in a block of a task whose reduction rounds. Its blocks are the leaves of the
-   * merge tree, so they must not depend on the room in the store either.
-   */
-  private static final long LEAF_BYTES = 16 << 10;
+  /** A leaf has up to this many elements, or fewer if any are wider than 16 bytes. */
+  private static final long LEAF_CELLS = 2048;
+
+  private static final long LEAF_BUFFER_BYTES = 16 * LEAF_CELLS;
 
   /** Starting another contiguous piece of a transfer costs about as much as moving these bytes. */
   private static final double PIECE_BYTES = 256;
@@ -52,14 +51,11 @@ public final class Tiler {
     if (operands.isEmpty() && shape.volume() == 1 && freeBytes >= 0) {
       return ONE_CALL;
     }
-    Axes fine = limitCells(Long.highestOneBit(cellsPerBlock(shape.volume())));
+    long cells = Long.highestOneBit(cellsPerBlock(shape.volume()));
     if (hasRoundingReduction()) {
-      Axes leaf = fine;
-      while (leaf.volume() > 1 && coreBytes(leaf) > LEAF_BYTES) {
-        leaf = shrink(leaf);
-      }
-      return exactly(leaf);
+      return exactly(leaf(cells));
     }
+    Axes fine = limitCells(cells);
     if (StoreBudget.MAX_DEPTH * setBytes(fine) <= freeBytes) {
       return exactly(fine);
     }
@@ -109,6 +105,25 @@ public final class Tiler {
   private static long cellsPerBlock(long cells) {
     long root = (long) Math.sqrt(4.5 * (double) cells);
     return Math.max(1, Math.min(cells / 12, Math.max(root, Math.min(cells / 128, 16_384))));
+  }
+
+  /**
+   * The block of a task whose reduction rounds. It is a leaf of the merge tree, so it depends on
+   * the shape and the widest element alone: not on strides, ghosts or the room in the store.
+   */
+  private Axes leaf(long fine) {
+    long cells = Math.min(fine, LEAF_CELLS);
+    for (Operand operand : operands) {
+      cells =
+          Math.min(
+              cells, Long.highestOneBit(Math.max(1, LEAF_BUFFER_BYTES / operand.elementBytes())));
+    }
+    // Leave the outer axes a few cells each, or a stencil would move little but ghosts.
+    long planes = Math.clamp(shape.plane(), 1, Math.clamp(cells / 64, 1, 4));
+    long rows = Math.clamp(shape.row(), 1, Math.clamp(cells / planes / 16, 1, 8));
+    long columns = Math.clamp(shape.column(), 1, cells / planes / rows);
+    rows = Math.clamp(shape.row(), 1, cells / planes / columns);
+    return new Axes(cells / rows / columns, rows, columns);
   }
 
   private boolean hasRoundingReduction() {
@@ -203,14 +218,6 @@ public final class Tiler {
       }
     }
     return most;
-  }
-
-  private long coreBytes(Axes tile) {
-    long total = 0;
-    for (Operand operand : operands) {
-      total += StoreBudget.bytes(cells(tile), operand.elementBytes());
-    }
-    return total;
   }
 
   private long setBytes(Axes tile) {
