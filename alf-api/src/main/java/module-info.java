@@ -4,6 +4,7 @@ module dev.roadrunner.alf {
 
   exports dev.roadrunner.alf;
   exports dev.roadrunner.alf.spi;
+  exports dev.roadrunner.spe;
 
   uses dev.roadrunner.alf.spi.AlfProvider;
 }

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.roadrunner.alf.spi.AlfProvider;
 import dev.roadrunner.alf.spi.Settings;
 import dev.roadrunner.dacs.Accelerators;
+import dev.roadrunner.spe.Cell;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.ServiceLoader;
+import java.util.stream.Stream;
 
 /**
  * A pool of SPEs, and the memory allocated from it. Every method may be called from any thread,
@@ -60,6 +62,12 @@ public interface Alf extends AutoCloseable {
   /** Starts describing a task whose blocks the caller lists and enqueues. */
   BlockQueueBuilder blocks(SpeKernel kernel);
 
+  /**
+   * Opens a group of SPEs for programs that drive the MFC themselves. They have the pool's mode and
+   * local store size, but threads and stores of their own. Closing the pool closes the cell.
+   */
+  Cell cell(int spes);
+
   /** How blocks reach kernels. */
   Mode mode();
 
@@ -96,7 +104,10 @@ public interface Alf extends AutoCloseable {
 
     private Builder() {}
 
-    /** Sets the mode; {@link Mode#FAST} by default. */
+    /**
+     * Sets the mode; {@link Mode#FAST} by default. The system property {@code roadrunner.mode}
+     * overrides it.
+     */
     public Builder mode(Mode mode) {
       this.mode = requireNonNull(mode, "mode");
       return this;
@@ -135,7 +146,7 @@ public interface Alf extends AutoCloseable {
      * @throws AlfException if no runtime on the class or module path offers these accelerators
      */
     public Alf open() {
-      var settings = new Settings(mode, spes, localStoreBytes, accelerators, closeTimeout);
+      var settings = new Settings(chosenMode(), spes, localStoreBytes, accelerators, closeTimeout);
       String cure = "add the dependency dev.roadrunner:spe-executor";
       for (AlfProvider provider :
           ServiceLoader.load(AlfProvider.class, Alf.class.getClassLoader())) {
@@ -145,6 +156,19 @@ public interface Alf extends AutoCloseable {
         cure = "leave accelerators(...) unset to run in this JVM";
       }
       throw new AlfException("no installed runtime offers " + accelerators + ": " + cure);
+    }
+
+    private Mode chosenMode() {
+      String name = System.getProperty("roadrunner.mode", mode.name());
+      return Stream.of(Mode.values())
+          .filter(known -> known.name().equalsIgnoreCase(name.strip()))
+          .findFirst()
+          .orElseThrow(
+              () ->
+                  new IllegalArgumentException(
+                      "the system property roadrunner.mode must be fast, staged or checked, but is '"
+                          + name
+                          + "'"));
     }
 
     private static int inRange(String name, int value, int min, int max) {

@@ -9,5 +9,11 @@ public enum Mode {
   FAST,
 
   /** Every buffer is copied through the local store. An {@code out} buffer starts as zeros. */
-  STAGED
+  STAGED,
+
+  /**
+   * Stages every buffer, completes each transfer as late as the rules allow, and reports races and
+   * other misuse. The system property {@code roadrunner.mode=checked} selects it for every pool.
+   */
+  CHECKED
 }

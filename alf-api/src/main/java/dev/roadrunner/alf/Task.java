@@ -77,6 +77,13 @@ public interface Task {
   /** How far the task has come. */
   Progress progress();
 
+  /**
+   * What the task has done on each SPE. It does not wait, and is complete once the task has ended.
+   *
+   * @throws IllegalStateException unless the task is {@link TaskOptions#measured measured}
+   */
+  Statistics statistics();
+
   /** The name that errors use. */
   String name();
 

@@ -55,6 +55,11 @@ public interface TaskOptions<B extends TaskOptions<B>> {
    */
   B after(Task... prerequisites);
 
+  /**
+   * Gathers {@link Task#statistics statistics}, at the cost of reading the clock for each block.
+   */
+  B measured();
+
   /** Fails the task if it has not ended this long after it was submitted. */
   B timeout(Duration limit);
 }

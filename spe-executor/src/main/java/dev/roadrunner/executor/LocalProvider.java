@@ -18,7 +18,12 @@ public final class LocalProvider implements AlfProvider {
 
   @Override
   public Alf open(Settings settings) {
-    return new Pool(
-        settings, new SpePool(settings.spes(), settings.localStoreBytes(), settings.mode()));
+    SpePool spes = new SpePool(settings.spes(), settings.localStoreBytes(), settings.mode());
+    try {
+      return new Pool(settings, spes);
+    } catch (RuntimeException | OutOfMemoryError e) {
+      spes.close();
+      throw e;
+    }
   }
 }

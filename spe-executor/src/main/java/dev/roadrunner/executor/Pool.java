@@ -7,11 +7,15 @@ import dev.roadrunner.alf.Mode;
 import dev.roadrunner.alf.SpeKernel;
 import dev.roadrunner.alf.TaskBuilder;
 import dev.roadrunner.alf.spi.Settings;
+import dev.roadrunner.executor.check.TaskChecker;
 import dev.roadrunner.executor.describe.PartitionedDraft;
 import dev.roadrunner.executor.describe.QueueDraft;
 import dev.roadrunner.executor.engine.Engine;
+import dev.roadrunner.executor.observe.Observer;
+import dev.roadrunner.executor.program.Cells;
 import dev.roadrunner.executor.schedule.Jobs;
 import dev.roadrunner.executor.store.MainMemory;
+import dev.roadrunner.spe.Cell;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -22,12 +26,20 @@ final class Pool implements Alf {
   private final Settings settings;
   private final Engine engine;
   private final Jobs jobs;
+  private final Cells cells;
   private final MainMemory memory = new MainMemory();
 
   Pool(Settings settings, Engine engine) {
     this.settings = settings;
     this.engine = engine;
-    this.jobs = new Jobs(engine);
+    Observer observer = new Observer(settings);
+    this.jobs =
+        new Jobs(
+            engine,
+            settings.mode() == Mode.CHECKED
+                ? List.of(new TaskChecker(), observer)
+                : List.of(observer));
+    this.cells = new Cells(settings);
   }
 
   @Override
@@ -39,6 +51,7 @@ final class Pool implements Alf {
   public void free(MemorySegment segment) {
     memory.requireAllocated(segment);
     jobs.requireUnused(segment);
+    cells.requireUnused(segment);
     memory.free(segment);
   }
 
@@ -50,6 +63,11 @@ final class Pool implements Alf {
   @Override
   public BlockQueueBuilder blocks(SpeKernel kernel) {
     return new QueueDraft(jobs, localStoreBytes(), kernel);
+  }
+
+  @Override
+  public Cell cell(int spes) {
+    return cells.open(spes);
   }
 
   @Override
@@ -73,6 +91,7 @@ final class Pool implements Alf {
     if (!jobs.close(settings.closeTimeout(), troubles)) {
       return;
     }
+    cells.close(troubles);
     try (engine;
         memory) {
       if (!troubles.isEmpty()) {

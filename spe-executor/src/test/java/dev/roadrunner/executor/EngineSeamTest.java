@@ -19,6 +19,7 @@ import dev.roadrunner.alf.spi.Settings;
 import dev.roadrunner.dacs.Accelerators;
 import dev.roadrunner.executor.engine.Engine;
 import dev.roadrunner.executor.engine.Instance;
+import dev.roadrunner.executor.mfc.Mfc;
 import dev.roadrunner.executor.pipeline.SpePool;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -33,6 +34,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 
 /** A plan holds no addresses, so another engine can run a copy of it on copies of the data. */
@@ -45,7 +47,8 @@ class EngineSeamTest {
     }
 
     @Override
-    public Instance load(int lane, Plan plan, List<MemorySegment> regions) {
+    public Instance load(
+        int lane, Plan plan, List<MemorySegment> regions, UnaryOperator<Mfc> decoration) {
       shipped.incrementAndGet();
       List<MemorySegment> theirs = new ArrayList<>();
       for (MemorySegment region : regions) {
@@ -53,7 +56,7 @@ class EngineSeamTest {
         theirs.add(
             written ? region : Arena.ofAuto().allocate(region.byteSize(), 8).copyFrom(region));
       }
-      return remote.load(lane, copy(plan), theirs);
+      return remote.load(lane, copy(plan), theirs, decoration);
     }
 
     @Override

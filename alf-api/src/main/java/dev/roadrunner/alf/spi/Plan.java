@@ -23,6 +23,11 @@ public record Plan(
     Parameters parameters,
     int depth)
     implements Serializable {
+  /** A copy with another kernel. */
+  public Plan withKernel(SpeKernel other) {
+    return new Plan(name, other, operands, tiling, residents, parameters, depth);
+  }
+
   /** The region number of a table. */
   public int tableRegion(int table) {
     return operands.size() + table;

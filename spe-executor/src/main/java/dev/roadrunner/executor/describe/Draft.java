@@ -46,6 +46,7 @@ abstract class Draft<B extends TaskOptions<B>> implements TaskOptions<B> {
   private @Nullable MemorySegment contextData;
   private List<Task> prerequisites = List.of();
   private @Nullable Duration timeout;
+  private boolean measured;
 
   Draft(Jobs jobs, int storeBytes, SpeKernel kernel) {
     this.jobs = jobs;
@@ -123,6 +124,12 @@ abstract class Draft<B extends TaskOptions<B>> implements TaskOptions<B> {
     return self();
   }
 
+  @Override
+  public final B measured() {
+    measured = true;
+    return self();
+  }
+
   final void addOperand(Operand.Role role, Grid grid, Ghost ghost, long bufferBytes) {
     long size = grid.element().byteSize();
     long alignment = grid.element().byteAlignment();
@@ -179,7 +186,8 @@ abstract class Draft<B extends TaskOptions<B>> implements TaskOptions<B> {
     for (int i = 0; i < regions.size(); i++) {
       requireUsable(plan, i, regions.get(i));
     }
-    return new Submission(plan, List.copyOf(regions), prerequisites, timeout);
+    return new Submission(
+        plan, List.copyOf(regions), List.copyOf(prerequisites), timeout, measured);
   }
 
   private static void requireUsable(Plan plan, int region, MemorySegment data) {

@@ -1,18 +1,44 @@
 package dev.roadrunner.executor.describe;
 
+import dev.roadrunner.alf.Edge;
 import dev.roadrunner.alf.spi.Axes;
+import dev.roadrunner.alf.spi.Operand;
+import dev.roadrunner.alf.spi.Plan;
+import dev.roadrunner.alf.spi.Tiling;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 
 /**
  * The bytes that a strided box of cells covers. Overlap is exact, so that interleaved grids, such
  * as two halves of the same rows or two fields of the same structs, count as apart.
  */
-record Footprint(long start, long cellBytes, Axes extents, Axes strides) {
-  static Footprint of(MemorySegment whole) {
+public record Footprint(long start, long cellBytes, Axes extents, Axes strides) {
+  /** A whole segment. */
+  public static Footprint of(MemorySegment whole) {
     return new Footprint(whole.address(), whole.byteSize(), Axes.ONE, Axes.ZERO);
   }
 
-  boolean overlaps(Footprint other) {
+  /** What a task may touch of one of its regions. */
+  public static Footprint of(Plan plan, List<MemorySegment> regions, int region) {
+    MemorySegment data = regions.get(region);
+    Tiling tiling = plan.tiling();
+    if (tiling == null || region >= plan.operands().size()) {
+      return of(data);
+    }
+    Operand operand = plan.operands().get(region);
+    long start = data.address() + operand.origin();
+    Axes extents = tiling.shape();
+    if (operand.ghost().rule() == Edge.Rule.SURROUNDING && extents.volume() > 0) {
+      extents = operand.ghost().around(extents);
+      for (int axis = 0; axis < 3; axis++) {
+        start -= operand.ghost().widths().get(axis) * operand.strides().get(axis);
+      }
+    }
+    return new Footprint(start, operand.elementBytes(), extents, operand.strides());
+  }
+
+  /** Whether they share a byte, given that their addresses are in the same memory. */
+  public boolean overlaps(Footprint other) {
     if (isEmpty() || other.isEmpty()) {
       return false;
     }

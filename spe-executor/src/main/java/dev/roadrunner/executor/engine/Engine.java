@@ -1,8 +1,10 @@
 package dev.roadrunner.executor.engine;
 
 import dev.roadrunner.alf.spi.Plan;
+import dev.roadrunner.executor.mfc.Mfc;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * Runs blocks of plans. It has no threads: the scheduler lends each lane one thread at a time, and
@@ -16,8 +18,9 @@ public interface Engine extends AutoCloseable {
    * Loads a task on a lane.
    *
    * @param regions the memory behind the plan's region numbers
+   * @param decoration wraps the MFC that the task will use
    */
-  Instance load(int lane, Plan plan, List<MemorySegment> regions);
+  Instance load(int lane, Plan plan, List<MemorySegment> regions, UnaryOperator<Mfc> decoration);
 
   @Override
   void close();

@@ -51,6 +51,15 @@ public final class DmaList {
     length += WORDS;
   }
 
+  /** The bytes that the list moves. */
+  public long bytes() {
+    long cells = 0;
+    for (int at = 0; at < length; at += WORDS) {
+      cells += words[at + 3] * words[at + 5];
+    }
+    return cells * cellBytes;
+  }
+
   void transfer(boolean put, MemorySegment store, long buffer, MemorySegment main) {
     for (int at = 0; at < length; at += WORDS) {
       long local = buffer + words[at];

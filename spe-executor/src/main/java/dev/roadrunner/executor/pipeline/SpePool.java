@@ -12,6 +12,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** An engine whose lanes are SPEs, each a local store and an MFC. */
 public final class SpePool implements Engine {
@@ -44,8 +45,9 @@ public final class SpePool implements Engine {
   }
 
   @Override
-  public Instance load(int lane, Plan plan, List<MemorySegment> regions) {
-    Spe spe = spes[lane];
+  public Instance load(
+      int lane, Plan plan, List<MemorySegment> regions, UnaryOperator<Mfc> decoration) {
+    Spe spe = spes[lane].with(decoration.apply(spes[lane].mfc()));
     boolean views = mode == Mode.FAST;
     ResidentArea residents = ResidentArea.of(spe, plan, regions, views);
     Tiling tiling = plan.tiling();

@@ -63,6 +63,9 @@ public final class Feed {
       if ((finished || ended || !ring.hasEasyRoom(block)) && !awaitRoom(block, nanos)) {
         return false;
       }
+      for (int i = 0; i < task.watches.size(); i++) {
+        task.watches.get(i).enqueuing(published, block);
+      }
       count = ring.append(block);
       published = count;
     } finally {
@@ -116,6 +119,7 @@ public final class Feed {
             job() + " can gain a prerequisite only before its first block and before finish()");
       }
       DependencyCycles.link(job(), other);
+      job().watches.forEach(watch -> watch.prerequisiteAdded(other));
     } finally {
       lock.unlock();
     }

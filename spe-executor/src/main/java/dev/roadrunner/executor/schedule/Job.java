@@ -3,6 +3,7 @@ package dev.roadrunner.executor.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.roadrunner.alf.Reduction;
+import dev.roadrunner.alf.Statistics;
 import dev.roadrunner.alf.Task;
 import dev.roadrunner.alf.spi.Plan;
 import dev.roadrunner.executor.reduce.MergeTree;
@@ -14,10 +15,13 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +42,10 @@ final class Job extends Ledger implements Task {
   final Jobs pool;
   final Jobs.Entry entry = new Jobs.Entry();
   long serial;
+
+  /** Set before the job can start. */
+  List<Watch> watches = List.of();
+
   private final @Nullable String name;
   private final Class<?> kernelClass;
   private final AtomicBoolean brief;
@@ -57,13 +65,14 @@ final class Job extends Ledger implements Task {
   private volatile @Nullable CountDownLatch latch;
   private volatile Task.@Nullable State outcome;
 
-  Job(Jobs pool, Plan plan, List<MemorySegment> regions, @Nullable Feed feed, AtomicBoolean brief) {
+  Job(Jobs pool, Submission task, @Nullable Feed feed, AtomicBoolean brief) {
+    Plan plan = task.plan();
     super(feed, plan.tiling() == null ? 0 : plan.tiling().blocks());
     this.pool = pool;
     this.name = plan.name();
     this.kernelClass = plan.kernel().getClass();
     this.brief = brief;
-    this.execution = new Execution(plan, regions, pool.scheduler.engine);
+    this.execution = new Execution(plan, task.regions(), pool.scheduler.engine);
     List<Reduction<?>> reductions = plan.residents().reductions();
     this.trees = reductions.isEmpty() ? NO_TREES : new MergeTree[reductions.size()];
     for (int i = 0; i < trees.length; i++) {
@@ -76,6 +85,18 @@ final class Job extends Ledger implements Task {
       return MethodHandles.lookup().findVarHandle(Job.class, name, type);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(name, e);
+    }
+  }
+
+  void addWatch(@Nullable Watch watch) {
+    if (watch != null) {
+      watches = Stream.concat(watches.stream(), Stream.of(watch)).toList();
+    }
+  }
+
+  private void tell(Consumer<Watch> news) {
+    for (int i = 0; i < watches.size(); i++) {
+      news.accept(watches.get(i));
     }
   }
 
@@ -112,6 +133,7 @@ final class Job extends Ledger implements Task {
     if (inherited != null) {
       return pool.scheduler.stop(this, inherited) == Scheduler.Stop.IDLE;
     }
+    tell(Watch::ready);
     pool.scheduler.ready(this, pool.scheduler.equals(carried));
     return false;
   }
@@ -154,7 +176,7 @@ final class Job extends Ledger implements Task {
   @Override
   @Nullable Failure execute(Lane lane) {
     try {
-      requireNonNull(execution).run(lane);
+      requireNonNull(execution).run(lane, watches);
       return null;
     } catch (Throwable thrown) {
       Failure failed = Failure.thrown(this, "while setting up, moving or merging data", thrown);
@@ -221,7 +243,11 @@ final class Job extends Ledger implements Task {
   /** Returns the followers, oldest first. */
   private @Nullable Follower publishEnd() {
     execution = null;
-    outcome = failure == null ? State.SUCCEEDED : failure.state();
+    State state = failure == null ? State.SUCCEEDED : failure.state();
+    for (int i = 0; i < watches.size(); i++) {
+      watches.get(i).ended(state);
+    }
+    outcome = state;
     // A waiter sets the latch and then reads the outcome, so one side sees the other.
     CountDownLatch waiters = latch;
     entry.job = null;
@@ -262,11 +288,12 @@ final class Job extends Ledger implements Task {
     if (latch == null) {
       LATCH.compareAndSet(this, (CountDownLatch) null, new CountDownLatch(1));
     }
-    return isDone() || requireNonNull(latch).await(nanos, TimeUnit.NANOSECONDS);
+    return hasEnded() || requireNonNull(latch).await(nanos, TimeUnit.NANOSECONDS);
   }
 
   /** What waiters throw, once the job has ended; null if it succeeded. */
   @Nullable RuntimeException exception() {
+    tell(Watch::seenEnded);
     return failure == null ? null : failure.toException(this);
   }
 
@@ -279,7 +306,7 @@ final class Job extends Ledger implements Task {
 
   @Override
   public void await() {
-    if (!isDone()) {
+    if (!hasEnded()) {
       Waits.untimed(this);
     }
     report();
@@ -288,7 +315,7 @@ final class Job extends Ledger implements Task {
   @Override
   public void await(Duration timeout) {
     requireNonNull(timeout, "timeout");
-    if (!isDone()) {
+    if (!hasEnded()) {
       Waits.timed(this, timeout);
     }
     report();
@@ -314,6 +341,7 @@ final class Job extends Ledger implements Task {
   public State state() {
     State ended = outcome;
     if (ended != null) {
+      tell(Watch::seenEnded);
       return ended;
     }
     synchronized (pool.scheduler) {
@@ -323,7 +351,26 @@ final class Job extends Ledger implements Task {
 
   @Override
   public boolean isDone() {
+    boolean done = hasEnded();
+    if (done) {
+      tell(Watch::seenEnded);
+    }
+    return done;
+  }
+
+  boolean hasEnded() {
     return outcome != null;
+  }
+
+  @Override
+  public Statistics statistics() {
+    return watches.stream()
+        .map(Watch::statistics)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new IllegalStateException(this + " was not measured; describe it with measured()"));
   }
 
   @Override

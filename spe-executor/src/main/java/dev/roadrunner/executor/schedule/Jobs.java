@@ -25,6 +25,7 @@ public final class Jobs {
   private static final int MAX_NAMED = 5;
   private static final int MAX_SEARCHED = 4096;
 
+  private final List<Watcher> watchers;
   final Scheduler scheduler;
   final Callbacks callbacks = new Callbacks();
 
@@ -58,7 +59,8 @@ public final class Jobs {
   }
 
   /** Starts a thread for each of the engine's lanes. */
-  public Jobs(Engine engine) {
+  public Jobs(Engine engine, List<Watcher> watchers) {
+    this.watchers = watchers;
     scheduler = new Scheduler(engine);
   }
 
@@ -86,7 +88,7 @@ public final class Jobs {
 
   private Job admit(Submission task, @Nullable Feed feed) {
     Plan plan = task.plan();
-    Job job = new Job(this, plan, task.regions(), feed, brief.get(plan.kernel().getClass()));
+    Job job = new Job(this, task, feed, brief.get(plan.kernel().getClass()));
     if (feed != null) {
       feed.attach(job);
     }
@@ -100,6 +102,14 @@ public final class Jobs {
       job.serial = ++admitted.count;
       job.entry.job = job;
       admitted.entries.add(job.entry);
+    }
+    try {
+      for (int i = 0; i < watchers.size(); i++) {
+        job.addWatch(watchers.get(i).watch(job, task));
+      }
+    } catch (RuntimeException refusal) {
+      job.cancel();
+      throw refusal;
     }
     for (int i = 0; i < task.prerequisites().size(); i++) {
       job.dependOn((Job) task.prerequisites().get(i));
@@ -117,7 +127,7 @@ public final class Jobs {
       admitted.sweep();
       return admitted.entries.stream()
           .map(entry -> entry.job)
-          .filter(job -> job != null && !job.isDone())
+          .filter(job -> job != null && !job.hasEnded())
           .toList();
     }
   }
@@ -181,6 +191,13 @@ public final class Jobs {
     interrupted |= join(scheduler.shutDown(), STOP_NANOS, troubles);
     long patience = interrupted ? 0 : TimeUnit.NANOSECONDS.convert(timeout);
     interrupted |= join(callbacks.shutDown(), Math.max(patience, STOP_NANOS), troubles);
+    for (Watcher watcher : watchers) {
+      try {
+        watcher.close();
+      } catch (RuntimeException e) {
+        troubles.add(String.valueOf(e.getMessage()));
+      }
+    }
     if (interrupted) {
       Thread.currentThread().interrupt();
     }

@@ -87,7 +87,7 @@ final class Lane implements Run {
     }
     carrier = null;
     if (guest) {
-      return !yielded && running.isBrief() && !running.isDone();
+      return !yielded && running.isBrief() && !running.hasEnded();
     }
     // Coming straight back for a block or two would keep taking the feeder's cache lines.
     return !running.isOpen() || elapsed > SCANT_RUN_NANOS || rivals.getVolatile() > 1;

@@ -56,7 +56,6 @@ final class Scheduler {
       }
     } catch (OutOfMemoryError e) {
       idle.close();
-      engine.close();
       throw e;
     }
   }

@@ -9,4 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A checked plan, the memory behind its region numbers, and when it may run. */
 public record Submission(
-    Plan plan, List<MemorySegment> regions, List<Task> prerequisites, @Nullable Duration timeout) {}
+    Plan plan,
+    List<MemorySegment> regions,
+    List<Task> prerequisites,
+    @Nullable Duration timeout,
+    boolean measured) {}

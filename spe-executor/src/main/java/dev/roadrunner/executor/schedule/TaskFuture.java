@@ -27,7 +27,7 @@ final class TaskFuture<T> extends CompletableFuture<T> {
             future.completeExceptionally(exception);
           }
         };
-    if (job.isDone()) {
+    if (job.hasEnded()) {
       complete.run();
     } else {
       job.whenEnded(() -> job.pool.callbacks.execute(complete));
@@ -46,7 +46,7 @@ final class TaskFuture<T> extends CompletableFuture<T> {
       return super.cancel(mayInterruptIfRunning);
     }
     boolean stopping = !isDone() && job.cancel();
-    if (stopping && job.isDone()) {
+    if (stopping && job.hasEnded()) {
       return super.cancel(false);
     }
     return stopping || isCancelled();
@@ -72,7 +72,7 @@ final class TaskFuture<T> extends CompletableFuture<T> {
   }
 
   private void refuseKernel() {
-    if (!job.isDone()) {
+    if (!job.hasEnded()) {
       Waits.refuseKernel(job);
     }
   }

@@ -16,7 +16,7 @@ final class Waits {
   static void untimed(Job job) {
     Scheduler scheduler = job.pool.scheduler;
     refuseKernel(job);
-    if (job.isOpen() && !job.isDone()) {
+    if (job.isOpen() && !job.hasEnded()) {
       throw new IllegalStateException(
           job + " cannot end before its queue is finished; call finish() first");
     }
@@ -28,7 +28,7 @@ final class Waits {
         lane = scheduler.nextForGuest(job, lane, lane.drive(scheduler));
       }
     }
-    if (!job.isDone()) {
+    if (!job.hasEnded()) {
       spinThenPark(job, Long.MAX_VALUE);
     }
   }
@@ -50,7 +50,7 @@ final class Waits {
     long start = System.nanoTime();
     long spin = Thread.currentThread().isVirtual() ? 0 : Math.min(nanos, SPIN_NANOS);
     while (job.pool.scheduler.hasSpareCore() && System.nanoTime() - start < spin) {
-      if (job.isDone()) {
+      if (job.hasEnded()) {
         return true;
       }
       Thread.onSpinWait();

@@ -88,7 +88,7 @@ class PipelineOrderTest {
           block.inOut(0).fill((byte) (block.inOut(0).get(JAVA_BYTE, 0) + 1));
         };
     try (SpePool pool = new SpePool(1, storeBytes, Mode.STAGED, LateMfc::new)) {
-      Jobs jobs = new Jobs(pool);
+      Jobs jobs = new Jobs(pool, List.of());
       new PartitionedDraft(jobs, storeBytes, kernel)
           .inOut(MemorySegment.ofArray(data), JAVA_BYTE)
           .grain(1024)

@@ -1,0 +1,4 @@
+package dev.roadrunner.alf;
+
+/** What a task did. */
+public record Statistics() {}

@@ -1,0 +1,7 @@
+package dev.roadrunner.spe;
+
+/** A group of SPEs that run programs. */
+public interface Cell extends AutoCloseable {
+  @Override
+  void close();
+}

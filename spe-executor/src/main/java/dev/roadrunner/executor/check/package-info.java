@@ -1,0 +1,5 @@
+/** Finds the mistakes of tasks in {@code CHECKED} mode. */
+@NullMarked
+package dev.roadrunner.executor.check;
+
+import org.jspecify.annotations.NullMarked;
