@@ -1,0 +1,182 @@
+package dev.roadrunner.executor.check;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the claims that overlap another in logarithmic time. It is a treap ordered by address, and
+ * a search skips a subtree that ends too early, that lies in other columns of the same rows, or
+ * that belongs wholly to the asker's own chain of tasks.
+ */
+final class ClaimIndex {
+  private static final long MIXED = 0;
+
+  /** A claim's place in the tree, and a summary of the subtree below it. */
+  static final class Node {
+    private final Claim claim;
+    private final long serial;
+    private @Nullable Node left;
+    private @Nullable Node right;
+    private long end;
+    private long chain;
+    private long period;
+
+    /** The bounds of the cells' addresses modulo the period; the upper may exceed it. */
+    private long low;
+
+    private long high;
+
+    private Node(Claim claim, long serial) {
+      this.claim = claim;
+      this.serial = serial;
+    }
+
+    /** Two multiplications scatter consecutive serials well enough to balance the tree. */
+    private long priority() {
+      long mixed = serial * 0x9E37_79B9_7F4A_7C15L;
+      return (mixed ^ (mixed >>> 32)) * 0xBF58_476D_1CE4_E5B9L;
+    }
+
+    private Node summarize() {
+      end = claim.end;
+      chain = claim.chain;
+      period = claim.period;
+      low = period == MIXED ? 0 : Math.floorMod(claim.start(), period);
+      high = low + claim.width;
+      include(left);
+      include(right);
+      return this;
+    }
+
+    private void include(@Nullable Node child) {
+      if (child != null) {
+        end = Math.max(end, child.end);
+        chain = chain == child.chain ? chain : MIXED;
+        period = period == child.period ? period : MIXED;
+        low = Math.min(low, child.low);
+        high = Math.max(high, child.high);
+      }
+    }
+
+    private boolean liesInOtherColumnsThan(Claim asker) {
+      if (period == MIXED || (period != asker.period && !asker.isSolid())) {
+        return false;
+      }
+      long shift = Math.floorMod(asker.start() - low, period);
+      return shift >= high - low && shift + asker.width <= period;
+    }
+
+    private boolean isBefore(Node other) {
+      int order = compare(claim, other.claim);
+      return order == 0 ? serial < other.serial : order < 0;
+    }
+  }
+
+  private @Nullable Node root;
+  private long added;
+
+  private static int compare(Claim a, Claim b) {
+    if (a.start() != b.start()) {
+      return Long.compare(a.start(), b.start());
+    }
+    return a.chain != b.chain ? Long.compare(a.chain, b.chain) : Long.compare(a.end, b.end);
+  }
+
+  boolean isEmpty() {
+    return root == null;
+  }
+
+  /** A claim of the same chain on the same bytes, if one is found at the first try. */
+  @Nullable Claim twinOf(Claim claim) {
+    for (Node at = root; at != null; ) {
+      int order = compare(claim, at.claim);
+      if (order == 0) {
+        return at.claim.bytes.equals(claim.bytes) ? at.claim : null;
+      }
+      at = order < 0 ? at.left : at.right;
+    }
+    return null;
+  }
+
+  void add(Claim claim) {
+    Node node = new Node(claim, ++added);
+    claim.node = node;
+    root = insert(root, node);
+  }
+
+  private static Node insert(@Nullable Node tree, Node node) {
+    if (tree == null) {
+      return node.summarize();
+    }
+    Node child;
+    if (node.isBefore(tree)) {
+      child = insert(tree.left, node);
+      tree.left = child;
+      if (child.priority() > tree.priority()) {
+        tree.left = child.right;
+        child.right = tree.summarize();
+        return child.summarize();
+      }
+    } else {
+      child = insert(tree.right, node);
+      tree.right = child;
+      if (child.priority() > tree.priority()) {
+        tree.right = child.left;
+        child.left = tree.summarize();
+        return child.summarize();
+      }
+    }
+    return tree.summarize();
+  }
+
+  void remove(Claim claim) {
+    root = delete(requireNonNull(root), requireNonNull(claim.node));
+    claim.node = null;
+  }
+
+  private static @Nullable Node delete(Node tree, Node node) {
+    if (tree.equals(node)) {
+      return join(tree.left, tree.right);
+    }
+    if (node.isBefore(tree)) {
+      tree.left = delete(requireNonNull(tree.left), node);
+    } else {
+      tree.right = delete(requireNonNull(tree.right), node);
+    }
+    return tree.summarize();
+  }
+
+  private static @Nullable Node join(@Nullable Node left, @Nullable Node right) {
+    if (left == null || right == null) {
+      return left == null ? right : left;
+    }
+    if (left.priority() > right.priority()) {
+      left.right = join(left.right, right);
+      return left.summarize();
+    }
+    right.left = join(left, right.left);
+    return right.summarize();
+  }
+
+  /** Adds the claims that overlap the asker, in order of address, but none of its task's chain. */
+  void collect(Claim asker, List<Claim> into) {
+    collect(root, asker, asker.use.task().chain(), into);
+  }
+
+  private static void collect(@Nullable Node tree, Claim asker, long chain, List<Claim> into) {
+    for (Node at = tree; at != null; at = at.right) {
+      if (at.end <= asker.start() || at.chain == chain || at.liesInOtherColumnsThan(asker)) {
+        return;
+      }
+      collect(at.left, asker, chain, into);
+      if (at.claim.start() >= asker.end) {
+        return;
+      }
+      if (at.claim.chain != chain && at.claim.overlaps(asker)) {
+        into.add(at.claim);
+      }
+    }
+  }
+}

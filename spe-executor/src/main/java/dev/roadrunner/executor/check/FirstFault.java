@@ -1,0 +1,83 @@
+package dev.roadrunner.executor.check;
+
+import dev.roadrunner.alf.CheckException;
+import dev.roadrunner.alf.WorkBlock;
+import dev.roadrunner.alf.spi.Operand;
+import dev.roadrunner.executor.engine.BlockFailure;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fails a task for its lowest block that left output unwritten. SPEs meet faults in any order, so a
+ * report is held back until every block before it has run.
+ */
+final class FirstFault {
+  private final TaskNode task;
+
+  /** The ends of the runs that ended ahead of {@link #done}, by their first blocks. */
+  private final Map<Long, Long> ahead = new HashMap<>();
+
+  /** All blocks below this one have run. */
+  private long done;
+
+  private volatile long faulty = Long.MAX_VALUE;
+  private @Nullable CheckException report;
+
+  FirstFault(TaskNode task) {
+    this.task = task;
+  }
+
+  /** Whether a lower block is faulty, so that this one need not be checked. */
+  boolean precedes(long block) {
+    return faulty < block;
+  }
+
+  /**
+   * Notes a fault, and throws it at once if no earlier block is left.
+   *
+   * @param since the caller has itself run all blocks from this one on
+   */
+  synchronized void found(WorkBlock block, long since, Operand output, BitSet unwritten) {
+    if (precedes(block.number())) {
+      return;
+    }
+    int first = unwritten.nextSetBit(0);
+    int last = unwritten.nextClearBit(first) - 1;
+    faulty = block.number();
+    report =
+        new CheckException(
+            """
+            unwritten output: block %d of %s, on SPE %d, left bytes %d to %d of its %s unwritten \
+            (elements %d to %d of the buffer; %d of its %d bytes in all), or made them from \
+            uninitialised out or scratch. Write all of an out buffer, or declare it inOut."""
+                .formatted(
+                    faulty,
+                    task.describe(faulty),
+                    block.spe(),
+                    first,
+                    last,
+                    output.label(),
+                    first / output.elementBytes(),
+                    last / output.elementBytes(),
+                    unwritten.cardinality(),
+                    block.out(output.index()).byteSize()));
+    if (since <= done) {
+      throw report;
+    }
+  }
+
+  /** Throws a report that was waiting for this run. */
+  synchronized void runEnded(long firstBlock, long blocks) {
+    if (blocks > 0) {
+      ahead.put(firstBlock, firstBlock + blocks);
+    }
+    for (Long end = ahead.remove(done); end != null; end = ahead.remove(done)) {
+      done = end;
+    }
+    if (report != null && done >= faulty) {
+      throw new BlockFailure(faulty, "block " + faulty, report);
+    }
+  }
+}

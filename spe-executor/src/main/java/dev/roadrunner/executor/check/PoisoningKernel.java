@@ -1,0 +1,167 @@
+package dev.roadrunner.executor.check;
+
+import dev.roadrunner.alf.Reduction;
+import dev.roadrunner.alf.SpeKernel;
+import dev.roadrunner.alf.WorkBlock;
+import dev.roadrunner.alf.spi.Operand;
+import dev.roadrunner.alf.spi.Plan;
+import dev.roadrunner.executor.store.HeapBytes;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * Calls a kernel on one lane with poisoned outputs and scratch, and finds what it left unwritten.
+ *
+ * <p>A kernel may have written the poison's very bits. So if poison survives, all else that the
+ * kernel may change is restored, and it runs again on another poison. Only bytes that follow the
+ * poison every time are unwritten, and the last run's results stand.
+ */
+final class PoisoningKernel {
+  /** Scratch that is larger than this, and than a block's buffers, is poisoned less often. */
+  private static final long CHEAP_SCRATCH_BYTES = 4096;
+
+  private record Output(Operand operand, Poison poison) {}
+
+  /** Something that the kernel updates in place, and its bytes before the first run. */
+  private static final class Saved {
+    final Function<WorkBlock, MemorySegment> source;
+    MemorySegment copy = MemorySegment.NULL;
+
+    Saved(Function<WorkBlock, MemorySegment> source) {
+      this.source = source;
+    }
+
+    void save(WorkBlock block) {
+      MemorySegment live = source.apply(block);
+      if (copy.byteSize() < live.byteSize()) {
+        copy = HeapBytes.allocate(live.byteSize());
+      }
+      copy.copyFrom(live);
+    }
+
+    void restore(WorkBlock block) {
+      MemorySegment live = source.apply(block);
+      MemorySegment.copy(copy, 0, live, 0, live.byteSize());
+    }
+  }
+
+  private final SpeKernel kernel;
+  private final FirstFault faults;
+  private final List<Output> outputs = new ArrayList<>();
+  private final List<Saved> state = new ArrayList<>();
+  private final Poison scratchPoison;
+  private final long scratchInterval;
+  private final int rounds;
+
+  /** This lane has run all blocks from {@code since} up to {@code next}. */
+  private long since;
+
+  private long next;
+
+  PoisoningKernel(SpeKernel kernel, Plan plan, FirstFault faults) {
+    this.kernel = kernel;
+    this.faults = faults;
+    long blockBytes = CHEAP_SCRATCH_BYTES;
+    int most = 0;
+    for (Operand operand : plan.operands()) {
+      blockBytes += operand.bufferBytes();
+      if (operand.role() == Operand.Role.OUT) {
+        Poison poison = new Poison(operand.elementBytes(), operand.alignment(), List.of());
+        outputs.add(new Output(operand, poison));
+        most = Math.max(most, poison.rounds());
+      } else if (operand.writes()) {
+        state.add(new Saved(block -> block.inOut(operand.index())));
+      }
+    }
+    if (plan.residents().context() != null) {
+      state.add(new Saved(WorkBlock::context));
+    }
+    for (Reduction<?> reduction : plan.residents().reductions()) {
+      state.add(new Saved(block -> block.partial(reduction)));
+    }
+    rounds = most;
+    long scratchBytes = plan.residents().scratchBytes();
+    scratchInterval = Math.ceilDiv(scratchBytes, 2 * blockBytes);
+    // Poison that a kernel copies from scratch to its first output is then found there.
+    scratchPoison =
+        outputs.isEmpty() || scratchBytes == 0
+            ? Poison.PLAIN
+            : outputs.getFirst().poison().unpadded();
+  }
+
+  /** Whether a task has anything to poison. */
+  static boolean suits(Plan plan) {
+    for (Operand operand : plan.operands()) {
+      if (operand.role() == Operand.Role.OUT) {
+        return true;
+      }
+    }
+    return plan.residents().scratchBytes() > 0;
+  }
+
+  void compute(WorkBlock block) throws Exception {
+    since = block.number() == next ? since : block.number();
+    next = block.number() + 1;
+    if (outputs.isEmpty() || faults.precedes(block.number())) {
+      poisonScratch(block, 0);
+      kernel.compute(block);
+      return;
+    }
+    for (int i = 0; i < state.size(); i++) {
+      state.get(i).save(block);
+    }
+    run(block, 0);
+    for (int i = 0; i < outputs.size(); i++) {
+      Output output = outputs.get(i);
+      if (output.poison().survivesIn(block.out(output.operand().index()), 0)) {
+        confirm(block);
+        return;
+      }
+    }
+  }
+
+  private void run(WorkBlock block, int round) throws Exception {
+    poisonScratch(block, round);
+    for (int i = 0; i < outputs.size(); i++) {
+      Output output = outputs.get(i);
+      output.poison().fill(block.out(output.operand().index()), round);
+    }
+    kernel.compute(block);
+  }
+
+  private void poisonScratch(WorkBlock block, int round) {
+    if (scratchInterval > 0 && block.number() % scratchInterval == 0) {
+      scratchPoison.fill(block.scratch(), round);
+    }
+  }
+
+  private void confirm(WorkBlock block) throws Exception {
+    List<BitSet> suspects = new ArrayList<>();
+    for (Output output : outputs) {
+      suspects.add(output.poison().survivors(block.out(output.operand().index()), 0));
+    }
+    // A cancelled kernel may return early.
+    for (int round = 1; !block.isCancelled(); round++) {
+      int first = 0;
+      while (first < outputs.size() && suspects.get(first).isEmpty()) {
+        first++;
+      }
+      if (first == outputs.size()) {
+        return;
+      }
+      if (round == rounds) {
+        faults.found(block, since, outputs.get(first).operand(), suspects.get(first));
+        return;
+      }
+      state.forEach(saved -> saved.restore(block));
+      run(block, round);
+      for (int i = first; i < outputs.size(); i++) {
+        Output output = outputs.get(i);
+        output.poison().keepSurvivors(block.out(output.operand().index()), round, suspects.get(i));
+      }
+    }
+  }
+}

@@ -1,0 +1,167 @@
+package dev.roadrunner.executor.check;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.roadrunner.alf.CheckException;
+import dev.roadrunner.alf.SpeKernel;
+import dev.roadrunner.alf.Task;
+import dev.roadrunner.alf.spi.Plan;
+import dev.roadrunner.executor.describe.Footprint;
+import dev.roadrunner.executor.engine.Descriptor;
+import dev.roadrunner.executor.mfc.Mfc;
+import dev.roadrunner.executor.schedule.Submission;
+import dev.roadrunner.executor.schedule.Watch;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Passes what happens to one task on to the checks. */
+final class TaskWatch implements Watch {
+  private final TaskGraph graph;
+  private final TaskNode node;
+  private final boolean isQueue;
+  private final @Nullable FirstFault faults;
+
+  // These are dropped at the end, so that a kept task keeps no data alive.
+  private @Nullable Plan plan;
+  private @Nullable QueueClaims entries;
+
+  /** What a queue claims as a whole, which it does not touch before its first block. */
+  private List<Claim> unclaimed = List.of();
+
+  /** Checks what is known at submission. The caller holds the graph's lock. */
+  TaskWatch(TaskGraph graph, TaskNode node, Submission task) {
+    this.graph = graph;
+    this.node = node;
+    Plan plan = task.plan();
+    this.plan = plan;
+    isQueue = node.isOpen;
+    faults = PoisoningKernel.suits(plan) ? new FirstFault(node) : null;
+    List<Claim.Use> uses = new ArrayList<>();
+    List<Claim> whole = new ArrayList<>();
+    for (int region = 0; region < task.regions().size(); region++) {
+      MemorySegment data = task.regions().get(region);
+      Claim.Use use =
+          new Claim.Use(
+              node, plan.label(region), plan.writes(region), Memory.of(data), data.address());
+      uses.add(use);
+      if (!isQueue || region >= plan.operands().size()) {
+        Footprint bytes = Claim.joined(Footprint.of(plan, task.regions(), region));
+        if (bytes.cellBytes() > 0 && bytes.extents().volume() > 0) {
+          whole.add(new Claim(use, bytes, Claim.WHOLE_TASK, node.chain()));
+        }
+      }
+    }
+    if (isQueue) {
+      entries = new QueueClaims(graph, node, plan.operands(), uses);
+      unclaimed = whole;
+    } else {
+      graph.claim(node, whole);
+    }
+  }
+
+  @Override
+  public void prerequisiteAdded(Task prerequisite) {
+    synchronized (graph) {
+      graph.addPrerequisite(node, prerequisite);
+    }
+  }
+
+  @Override
+  public void enqueuing(long block, Descriptor descriptor) {
+    if (descriptor.length() == 0 && block > 0) {
+      return;
+    }
+    node.sampleSite(block);
+    synchronized (graph) {
+      if (entries == null) {
+        return;
+      }
+      if (block == 0) {
+        claimFirst(entries, descriptor);
+      } else {
+        entries.add(block, descriptor);
+      }
+    }
+  }
+
+  /** If the first block is refused, the queue can still gain the prerequisite that it lacks. */
+  private void claimFirst(QueueClaims queue, Descriptor descriptor) {
+    node.isOpen = false;
+    try {
+      graph.claim(node, unclaimed);
+      queue.add(0, descriptor);
+    } catch (CheckException refusal) {
+      node.dropClaims();
+      node.isOpen = true;
+      throw refusal;
+    }
+    graph.seal(node);
+  }
+
+  @Override
+  public void barrier() {
+    synchronized (graph) {
+      if (entries != null) {
+        entries.barrier();
+      }
+    }
+  }
+
+  @Override
+  public void ready() {
+    if (isQueue) {
+      synchronized (graph) {
+        graph.seal(node);
+      }
+    }
+  }
+
+  @Override
+  public SpeKernel kernel(int lane, SpeKernel kernel) {
+    CheckException verdict = node.verdict;
+    if (verdict != null) {
+      throw verdict;
+    }
+    return faults == null
+        ? kernel
+        : new PoisoningKernel(kernel, requireNonNull(plan), faults)::compute;
+  }
+
+  @Override
+  public Mfc mfc(int lane, Mfc mfc) {
+    return new LateMfc(mfc);
+  }
+
+  @Override
+  public void runEnded(int lane, long firstBlock, long blocks) {
+    if (faults != null) {
+      faults.runEnded(firstBlock, blocks);
+    }
+  }
+
+  @Override
+  public void ended(Task.State state) {
+    plan = null;
+    node.outcome = state;
+    if (isQueue) {
+      synchronized (graph) {
+        entries = null;
+        unclaimed = List.of();
+        if (node.isRetired) {
+          node.dropClaims();
+        }
+      }
+    }
+  }
+
+  @Override
+  public void seenEnded() {
+    if (!node.isRetired) {
+      synchronized (graph) {
+        graph.retire(node);
+      }
+    }
+  }
+}
