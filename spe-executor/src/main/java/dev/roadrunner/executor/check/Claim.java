@@ -5,8 +5,9 @@ import dev.roadrunner.executor.describe.Footprint;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bytes that a task reads or writes through one buffer. A queue's claim may stand for the like
- * entries of consecutive blocks, one on each plane of its footprint.
+ * Bytes that a task reads or writes through one buffer: a {@link Footprint} that can be reused and
+ * grown without garbage. A queue's claim may stand for the like entries of consecutive blocks, one
+ * on each plane. Its fields must not change while it is in a {@link ClaimIndex}.
  */
 final class Claim {
   /** The {@link #firstBlock} of a claim that is the whole task's. */
@@ -19,17 +20,20 @@ final class Claim {
    */
   record Use(TaskNode task, String label, boolean writes, Memory memory, long address) {}
 
-  final Use use;
-  final long firstBlock;
-  long lastBlock;
-
-  // What follows changes only while the claim is in no index.
-  Footprint bytes;
+  Use use;
+  long firstBlock = WHOLE_TASK;
+  long lastBlock = WHOLE_TASK;
+  long start;
   long end;
+  long cellBytes;
+  long planes = 1;
+  long planeStride;
+  long rows = 1;
+  long rowStride;
+  private long columns = 1;
+  private long columnStride;
 
-  /**
-   * Each cell lies within {@code width} bytes after a multiple of {@code period} from the start.
-   */
+  /** All cells lie in stretches of {@link #width} bytes, this far apart; 0 if there is no gap. */
   long period;
 
   long width;
@@ -37,46 +41,104 @@ final class Claim {
   /** The chain of tasks that are all ordered with this claim, or a negative number if none is. */
   long chain;
 
+  /** Its place in a tree. */
   ClaimIndex.@Nullable Node node;
 
-  Claim(Use use, Footprint bytes, long block, long chain) {
+  boolean isInBacklog;
+
+  /** A claim that {@link #setEntry} must complete. */
+  Claim(Use use) {
     this.use = use;
-    this.firstBlock = block;
-    this.lastBlock = block;
-    this.chain = chain;
-    this.bytes = bytes;
+  }
+
+  /** A claim of a whole task. Cells that follow each other without a gap become one. */
+  Claim(Use use, Footprint box) {
+    this(use);
+    start = box.start();
+    cellBytes = box.cellBytes();
+    chain = use.task().chain();
+    columnStride = box.strides().column();
+    rowStride = box.strides().row();
+    planeStride = box.strides().plane();
+    columns = fold(box.extents().column(), columnStride);
+    rows = fold(box.extents().row(), rowStride);
+    planes = fold(box.extents().plane(), planeStride);
     measure();
   }
 
-  long start() {
-    return bytes.start();
+  private long fold(long extent, long stride) {
+    if (stride > cellBytes) {
+      return extent;
+    }
+    cellBytes += (extent - 1) * stride;
+    return 1;
   }
 
-  void grow(Footprint larger, long block) {
-    bytes = larger;
+  /** Makes it one entry of a queue's block, given in bytes. */
+  void setEntry(Use use, long block, long offset, long bytes, long count, long stride) {
+    this.use = use;
+    firstBlock = block;
     lastBlock = block;
+    chain = -use.task().serial;
+    start = use.address() + offset;
+    cellBytes = bytes;
+    rows = fold(count, stride);
+    rowStride = rows == 1 ? 0 : stride;
+    measure();
+  }
+
+  /** Takes in the next block's entry, which is like the last one but this much further on. */
+  void repeat(long step) {
+    planes++;
+    planeStride = step;
+    lastBlock++;
+    measure();
+  }
+
+  /**
+   * Takes in an entry that touches it, where neither has gaps, and forgets whose bytes are whose.
+   */
+  void blur(Claim entry) {
+    start = Math.min(start, entry.start);
+    cellBytes = Math.max(end, entry.end) - start;
+    planes = 1;
+    lastBlock = entry.lastBlock;
     measure();
   }
 
   private void measure() {
-    end = bytes.start() + bytes.cellBytes();
-    width = bytes.cellBytes();
+    end = start + cellBytes;
+    width = cellBytes;
     period = 0;
-    if (bytes.extents().volume() == 1) {
+    // Rows come first, as the tiles of one matrix share the stride of their rows.
+    measure(rows, rowStride);
+    measure(columns, columnStride);
+    measure(planes, planeStride);
+  }
+
+  private void measure(long extent, long stride) {
+    if (extent == 1) {
       return;
     }
-    // Rows come first, as the tiles of one matrix share the stride of their rows.
-    for (int turn = 0; turn < 3; turn++) {
-      int axis = (turn + 1) % 3;
-      long stride = bytes.strides().get(axis);
-      long span = (bytes.extents().get(axis) - 1) * stride;
-      end += span;
-      if (period == 0 && span > 0 && stride > width) {
-        period = stride;
-      } else if (period == 0 || stride % period != 0) {
-        width += span;
-      }
+    long span = (extent - 1) * stride;
+    end += span;
+    if (period == 0 && stride > width) {
+      period = stride;
+    } else if (period == 0 || stride % period != 0) {
+      width += span;
     }
+  }
+
+  Footprint bytes() {
+    return new Footprint(
+        start,
+        cellBytes,
+        new Axes(planes, rows, columns),
+        new Axes(planeStride, rowStride, columnStride));
+  }
+
+  boolean isRecorded() {
+    return node != null || isInBacklog;
   }
 
   /** Whether it is known to have no gaps. */
@@ -85,26 +147,13 @@ final class Claim {
   }
 
   boolean overlaps(Claim other) {
-    return start() < other.end
-        && other.start() < end
-        && ((isSolid() && other.isSolid()) || bytes.overlaps(other.bytes));
+    return start < other.end
+        && other.start < end
+        && ((isSolid() && other.isSolid()) || bytes().overlaps(other.bytes()));
   }
 
   /** Whether it is known to include all of the other's bytes. */
   boolean covers(Claim other) {
-    return isSolid() ? start() <= other.start() && other.end <= end : bytes.equals(other.bytes);
-  }
-
-  /** The same bytes, with cells that follow each other without a gap joined into one. */
-  static Footprint joined(Footprint box) {
-    long cell = box.cellBytes();
-    Axes extents = box.extents();
-    for (int axis = 2; axis >= 0; axis--) {
-      if (extents.get(axis) > 1 && box.strides().get(axis) == cell) {
-        cell *= extents.get(axis);
-        extents = extents.with(axis, 1);
-      }
-    }
-    return new Footprint(box.start(), cell, extents, box.strides());
+    return isSolid() ? start <= other.start && other.end <= end : bytes().equals(other.bytes());
   }
 }

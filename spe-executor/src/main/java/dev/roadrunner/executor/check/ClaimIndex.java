@@ -3,6 +3,7 @@ package dev.roadrunner.executor.check;
 import static java.util.Objects.requireNonNull;
 
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,7 +44,7 @@ final class ClaimIndex {
       end = claim.end;
       chain = claim.chain;
       period = claim.period;
-      low = period == MIXED ? 0 : Math.floorMod(claim.start(), period);
+      low = period == MIXED ? 0 : Math.floorMod(claim.start, period);
       high = low + claim.width;
       include(left);
       include(right);
@@ -64,7 +65,7 @@ final class ClaimIndex {
       if (period == MIXED || (period != asker.period && !asker.isSolid())) {
         return false;
       }
-      long shift = Math.floorMod(asker.start() - low, period);
+      long shift = Math.floorMod(asker.start - low, period);
       return shift >= high - low && shift + asker.width <= period;
     }
 
@@ -75,17 +76,18 @@ final class ClaimIndex {
   }
 
   private @Nullable Node root;
+  private @Nullable Backlog backlog;
   private long added;
 
   private static int compare(Claim a, Claim b) {
-    if (a.start() != b.start()) {
-      return Long.compare(a.start(), b.start());
+    if (a.start != b.start) {
+      return Long.compare(a.start, b.start);
     }
     return a.chain != b.chain ? Long.compare(a.chain, b.chain) : Long.compare(a.end, b.end);
   }
 
   boolean isEmpty() {
-    return root == null;
+    return root == null && backlog == null;
   }
 
   /** A claim of the same chain on the same bytes, if one is found at the first try. */
@@ -93,14 +95,35 @@ final class ClaimIndex {
     for (Node at = root; at != null; ) {
       int order = compare(claim, at.claim);
       if (order == 0) {
-        return at.claim.bytes.equals(claim.bytes) ? at.claim : null;
+        return at.claim.covers(claim) && claim.covers(at.claim) ? at.claim : null;
       }
       at = order < 0 ? at.left : at.right;
     }
     return null;
   }
 
-  void add(Claim claim) {
+  /** Returns false if the claim adds nothing to those of its own queue. */
+  boolean add(Claim claim) {
+    if (claim.chain > 0 || !Backlog.isShort(claim)) {
+      plant(claim);
+      return true;
+    }
+    if (backlog == null || !backlog.isFor(claim)) {
+      drainBacklog();
+      backlog = new Backlog(claim.chain);
+    }
+    return backlog.add(claim);
+  }
+
+  private void drainBacklog() {
+    if (backlog != null) {
+      backlog.drainTo(this::plant);
+      backlog = null;
+    }
+  }
+
+  /** Adds a claim to the tree itself. */
+  void plant(Claim claim) {
     Node node = new Node(claim, ++added);
     claim.node = node;
     root = insert(root, node);
@@ -131,7 +154,27 @@ final class ClaimIndex {
     return tree.summarize();
   }
 
+  /** Takes a claim out while {@code change} alters it, and keeps its node. */
+  <T> void change(Claim claim, BiConsumer<Claim, T> change, T argument) {
+    Node node = claim.node;
+    remove(claim);
+    change.accept(claim, argument);
+    if (node == null) {
+      plant(claim);
+      return;
+    }
+    node.left = null;
+    node.right = null;
+    claim.node = node;
+    root = insert(root, node);
+  }
+
   void remove(Claim claim) {
+    if (backlog != null && claim.isInBacklog) {
+      backlog.remove(claim);
+      backlog = backlog.isEmpty() ? null : backlog;
+      return;
+    }
     root = delete(requireNonNull(root), requireNonNull(claim.node));
     claim.node = null;
   }
@@ -162,16 +205,19 @@ final class ClaimIndex {
 
   /** Adds the claims that overlap the asker, in order of address, but none of its task's chain. */
   void collect(Claim asker, List<Claim> into) {
+    if (backlog != null && backlog.mayOverlap(asker)) {
+      drainBacklog();
+    }
     collect(root, asker, asker.use.task().chain(), into);
   }
 
   private static void collect(@Nullable Node tree, Claim asker, long chain, List<Claim> into) {
     for (Node at = tree; at != null; at = at.right) {
-      if (at.end <= asker.start() || at.chain == chain || at.liesInOtherColumnsThan(asker)) {
+      if (at.end <= asker.start || at.chain == chain || at.liesInOtherColumnsThan(asker)) {
         return;
       }
       collect(at.left, asker, chain, into);
-      if (at.claim.start() >= asker.end) {
+      if (at.claim.start >= asker.end) {
         return;
       }
       if (at.claim.chain != chain && at.claim.overlaps(asker)) {

@@ -93,8 +93,7 @@ final class Memory {
     if (twin != null) {
       index.remove(twin);
     }
-    index.add(claim);
-    return true;
+    return index.add(claim);
   }
 
   private void enlist(Claim first) {
@@ -107,7 +106,7 @@ final class Memory {
 
   /** Drops a claim, if it is still recorded. */
   void remove(Claim claim) {
-    if (claim.node == null) {
+    if (!claim.isRecorded()) {
       return;
     }
     ClaimIndex index = indexOf(claim);
@@ -117,15 +116,7 @@ final class Memory {
     }
   }
 
-  /** Changes a recorded claim, which must not move in the tree while it is in it. */
-  void change(Claim claim, Runnable change) {
-    ClaimIndex index = indexOf(claim);
-    index.remove(claim);
-    change.run();
-    index.add(claim);
-  }
-
-  private ClaimIndex indexOf(Claim claim) {
+  ClaimIndex indexOf(Claim claim) {
     return claim.use.writes() ? writes : reads;
   }
 }

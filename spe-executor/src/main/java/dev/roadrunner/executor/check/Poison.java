@@ -16,6 +16,7 @@ import java.util.List;
  */
 final class Poison {
   private static final int WIDE = Integer.BYTES;
+  private static final int STRETCH_WORDS = 512;
   private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
 
   /** Quiet NaNs as floats and as doubles, so that arithmetic passes them on. */
@@ -80,6 +81,10 @@ final class Poison {
 
   void fill(MemorySegment buffer, int round) {
     long pattern = pattern(round);
+    if (unit < WIDE && !isPadded()) {
+      buffer.fill((byte) pattern);
+      return;
+    }
     int words = (int) (buffer.byteSize() / Long.BYTES);
     if (isPadded()) {
       for (int word = 0; word < words; word++) {
@@ -100,7 +105,14 @@ final class Poison {
   boolean survivesIn(MemorySegment buffer, int round) {
     long pattern = pattern(round);
     int words = (int) (buffer.byteSize() / Long.BYTES);
-    int word = isPadded() || anyInWords(buffer, words, pattern) ? 0 : words;
+    int word = 0;
+    while (!isPadded() && word < words) {
+      int stretch = Math.min(STRETCH_WORDS, words - word);
+      if (anyIn(buffer, word, word + stretch, pattern)) {
+        return true;
+      }
+      word += stretch;
+    }
     for (; word <= words; word++) {
       if (survivors(buffer, word, pattern) != 0) {
         return true;
@@ -110,10 +122,10 @@ final class Poison {
   }
 
   /** Has no branch, so that it is vectorized. */
-  private boolean anyInWords(MemorySegment buffer, int words, long pattern) {
+  private boolean anyIn(MemorySegment buffer, int from, int to, long pattern) {
     long low = lowBits;
     long borrows = 0;
-    for (int word = 0; word < words; word++) {
+    for (int word = from; word < to; word++) {
       long difference = buffer.getAtIndex(JAVA_LONG_UNALIGNED, word) ^ pattern;
       borrows |= (difference - low) & ~difference;
     }

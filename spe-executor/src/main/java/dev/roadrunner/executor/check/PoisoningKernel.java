@@ -23,9 +23,9 @@ final class PoisoningKernel {
   /** Scratch that is larger than this, and than a block's buffers, is poisoned less often. */
   private static final long CHEAP_SCRATCH_BYTES = 4096;
 
-  private record Output(Operand operand, Poison poison) {}
+  private record Output(Operand operand, Poison poison, Saved firstRun) {}
 
-  /** Something that the kernel updates in place, and its bytes before the first run. */
+  /** Something that the kernel writes, and an earlier copy of its bytes. */
   private static final class Saved {
     final Function<WorkBlock, MemorySegment> source;
     MemorySegment copy = MemorySegment.NULL;
@@ -42,9 +42,16 @@ final class PoisoningKernel {
       copy.copyFrom(live);
     }
 
+    MemorySegment saved(WorkBlock block) {
+      return copy.asSlice(0, source.apply(block).byteSize());
+    }
+
+    boolean isUnchanged(WorkBlock block) {
+      return source.apply(block).mismatch(saved(block)) < 0;
+    }
+
     void restore(WorkBlock block) {
-      MemorySegment live = source.apply(block);
-      MemorySegment.copy(copy, 0, live, 0, live.byteSize());
+      source.apply(block).copyFrom(saved(block));
     }
   }
 
@@ -70,7 +77,7 @@ final class PoisoningKernel {
       blockBytes += operand.bufferBytes();
       if (operand.role() == Operand.Role.OUT) {
         Poison poison = new Poison(operand.elementBytes(), operand.alignment(), List.of());
-        outputs.add(new Output(operand, poison));
+        outputs.add(new Output(operand, poison, new Saved(block -> block.out(operand.index()))));
         most = Math.max(most, poison.rounds());
       } else if (operand.writes()) {
         state.add(new Saved(block -> block.inOut(operand.index())));
@@ -139,29 +146,38 @@ final class PoisoningKernel {
   }
 
   private void confirm(WorkBlock block) throws Exception {
+    outputs.forEach(output -> output.firstRun().save(block));
+    if (!runAgain(block, 1)
+        || outputs.stream().allMatch(output -> output.firstRun().isUnchanged(block))) {
+      return;
+    }
     List<BitSet> suspects = new ArrayList<>();
     for (Output output : outputs) {
-      suspects.add(output.poison().survivors(block.out(output.operand().index()), 0));
+      suspects.add(output.poison().survivors(output.firstRun().saved(block), 0));
     }
-    // A cancelled kernel may return early.
-    for (int round = 1; !block.isCancelled(); round++) {
-      int first = 0;
-      while (first < outputs.size() && suspects.get(first).isEmpty()) {
-        first++;
+    for (int round = 1; ; round++) {
+      int first = -1;
+      for (int i = outputs.size() - 1; i >= 0; i--) {
+        Output output = outputs.get(i);
+        output.poison().keepSurvivors(block.out(output.operand().index()), round, suspects.get(i));
+        first = suspects.get(i).isEmpty() ? first : i;
       }
-      if (first == outputs.size()) {
-        return;
-      }
-      if (round == rounds) {
+      if (first >= 0 && round + 1 == rounds) {
         faults.found(block, since, outputs.get(first).operand(), suspects.get(first));
         return;
       }
-      state.forEach(saved -> saved.restore(block));
-      run(block, round);
-      for (int i = first; i < outputs.size(); i++) {
-        Output output = outputs.get(i);
-        output.poison().keepSurvivors(block.out(output.operand().index()), round, suspects.get(i));
+      if (first < 0 || !runAgain(block, round + 1)) {
+        return;
       }
     }
+  }
+
+  /** Returns false if the task is stopping, as its kernel may then return early. */
+  private boolean runAgain(WorkBlock block, int round) throws Exception {
+    if (!block.isCancelled()) {
+      state.forEach(saved -> saved.restore(block));
+      run(block, round);
+    }
+    return !block.isCancelled();
   }
 }

@@ -1,8 +1,6 @@
 package dev.roadrunner.executor.check;
 
-import dev.roadrunner.alf.spi.Axes;
 import dev.roadrunner.alf.spi.Operand;
-import dev.roadrunner.executor.describe.Footprint;
 import dev.roadrunner.executor.engine.Descriptor;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,12 +20,19 @@ final class QueueClaims {
 
   /** The entries at one position in successive blocks. */
   private static final class Series {
+    /** The current block's entry. It is reused unless it is recorded. */
+    Claim entry;
+
     @Nullable Claim claim;
     long start;
     long step;
 
     /** How often the step has repeated. */
     int repeats;
+
+    Series(Claim entry) {
+      this.entry = entry;
+    }
   }
 
   private final TaskGraph graph;
@@ -35,8 +40,10 @@ final class QueueClaims {
   private final List<Operand> operands;
   private final List<Claim.Use> uses;
   private final List<Series> series = new ArrayList<>();
-  private final List<Claim> entries = new ArrayList<>();
   private final List<Claim> rivals = new ArrayList<>();
+
+  /** How many entries the current block has. */
+  private int entries;
 
   /** How many of the task's claims come before its last barrier. */
   private int settled;
@@ -50,24 +57,20 @@ final class QueueClaims {
 
   /** Records all of a block's entries, or throws and records none. */
   void add(long block, Descriptor descriptor) {
-    int writes = read(block, descriptor);
-    if (writes > 1) {
+    if (read(block, descriptor) > 1) {
       requireWritesApart(block);
     }
-    for (int i = 0; i < entries.size(); i++) {
-      graph.requireOrdered(entries.get(i), rivals);
+    for (int i = 0; i < entries; i++) {
+      graph.requireOrdered(series.get(i).entry, rivals);
     }
-    for (int i = 0; i < entries.size(); i++) {
-      if (i == series.size()) {
-        series.add(new Series());
-      }
-      record(entries.get(i), series.get(i));
+    for (int i = 0; i < entries; i++) {
+      record(series.get(i));
     }
   }
 
   /** Returns how many of the entries write. */
   private int read(long block, Descriptor descriptor) {
-    entries.clear();
+    entries = 0;
     int writes = 0;
     long[] words = descriptor.words();
     for (int at = 0; at < descriptor.length(); ) {
@@ -77,15 +80,17 @@ final class QueueClaims {
       }
       Claim.Use use = uses.get((int) words[at]);
       long size = operands.get((int) words[at]).elementBytes();
-      long start = use.address() + words[at + 1] * size;
-      long cell = words[at + 2] * size;
-      long rows = words[at + 3];
-      long stride = words[at + 4] * size;
-      Footprint bytes =
-          rows == 1 || stride <= cell
-              ? new Footprint(start, cell + (rows - 1) * stride, Axes.ONE, Axes.ZERO)
-              : new Footprint(start, cell, new Axes(1, rows, 1), new Axes(0, stride, 0));
-      entries.add(new Claim(use, bytes, block, -task.serial));
+      if (entries == series.size()) {
+        series.add(new Series(new Claim(use)));
+      }
+      Claim entry = series.get(entries++).entry;
+      entry.setEntry(
+          use,
+          block,
+          words[at + 1] * size,
+          words[at + 2] * size,
+          words[at + 3],
+          words[at + 4] * size);
       writes += use.writes() ? 1 : 0;
       at += Descriptor.ENTRY_WORDS;
     }
@@ -94,7 +99,8 @@ final class QueueClaims {
 
   private void requireWritesApart(long block) {
     ClaimIndex written = new ClaimIndex();
-    for (Claim entry : entries) {
+    for (int i = 0; i < entries; i++) {
+      Claim entry = series.get(i).entry;
       if (entry.use.writes()) {
         rivals.clear();
         written.collect(entry, rivals);
@@ -104,23 +110,29 @@ final class QueueClaims {
             throw new Race(entry, rival).report();
           }
         }
-        written.add(entry);
+        written.plant(entry);
+        // This index is thrown away whole, so the entry must not count as recorded.
+        entry.node = null;
       }
     }
-    entries.forEach(entry -> entry.node = null);
   }
 
-  private void record(Claim entry, Series series) {
-    long step = entry.start() - series.start;
+  private void record(Series series) {
+    Claim entry = series.entry;
+    long step = entry.start - series.start;
     series.repeats = step == series.step ? Math.min(series.repeats + 1, 2) : 0;
-    series.start = entry.start();
+    series.start = entry.start;
     series.step = step;
     Claim last = series.claim;
     Memory memory = entry.use.memory();
-    if (last != null && last.node != null && last.use.equals(entry.use)) {
-      Footprint joined = join(last, entry, series);
-      if (joined != null) {
-        memory.change(last, () -> last.grow(joined, entry.firstBlock));
+    if (last != null && last.isRecorded() && last.use.equals(entry.use)) {
+      if (continues(last, series)) {
+        memory.indexOf(last).change(last, (claim, next) -> claim.repeat(next.step), series);
+        return;
+      }
+      boolean touch = entry.start <= last.end && last.start <= entry.end;
+      if (touch && last.isSolid() && entry.isSolid() && task.claims.size() > EXACT_CLAIMS) {
+        memory.indexOf(last).change(last, Claim::blur, entry);
         return;
       }
     }
@@ -128,43 +140,29 @@ final class QueueClaims {
     if (task.claims.size() < MAX_CLAIMS && memory.add(entry)) {
       task.claims.add(entry);
       series.claim = entry;
+      series.entry = new Claim(entry.use);
     }
   }
 
-  /** The bytes of both, if one footprint can hold them. */
-  private @Nullable Footprint join(Claim last, Claim entry, Series series) {
-    Footprint run = last.bytes;
-    Footprint next = entry.bytes;
-    long count = run.extents().plane();
-    boolean alike =
-        last.firstBlock + count == entry.firstBlock
-            && run.cellBytes() == next.cellBytes()
-            && run.extents().row() == next.extents().row()
-            && run.strides().row() == next.strides().row();
+  /** Whether the series' entry would be the next plane of the claim. */
+  private static boolean continues(Claim last, Series series) {
+    Claim entry = series.entry;
     // Any two entries are some step apart. Joining chance pairs would make claims span everything.
     boolean inStep =
-        count > 1
-            ? series.step == run.strides().plane()
-            : series.step > 0 && (series.step <= run.cellBytes() || series.repeats == 2);
-    if (alike && inStep) {
-      return new Footprint(
-          run.start(),
-          run.cellBytes(),
-          run.extents().with(0, count + 1),
-          run.strides().with(0, series.step));
-    }
-    boolean touch = entry.start() <= last.end && last.start() <= entry.end;
-    if (touch && last.isSolid() && entry.isSolid() && task.claims.size() > EXACT_CLAIMS) {
-      long start = Math.min(last.start(), entry.start());
-      return new Footprint(start, Math.max(last.end, entry.end) - start, Axes.ONE, Axes.ZERO);
-    }
-    return null;
+        last.planes > 1
+            ? series.step == last.planeStride
+            : series.step > 0 && (series.step <= last.cellBytes || series.repeats == 2);
+    return inStep
+        && last.firstBlock + last.planes == entry.firstBlock
+        && last.cellBytes == entry.cellBytes
+        && last.rows == entry.rows
+        && last.rowStride == entry.rowStride;
   }
 
   /** Orders the blocks so far before those to come. Other tasks may still race with them. */
   void barrier() {
     List<Claim> tail = task.claims.subList(task.isRetired ? 0 : settled, task.claims.size());
-    List<Claim> recent = tail.stream().filter(claim -> claim.node != null).toList();
+    List<Claim> recent = tail.stream().filter(Claim::isRecorded).toList();
     tail.clear();
     for (Claim claim : recent) {
       Memory memory = claim.use.memory();

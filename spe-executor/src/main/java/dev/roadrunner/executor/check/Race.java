@@ -7,8 +7,8 @@ import dev.roadrunner.executor.describe.Footprint;
 /** Two overlapping claims with no order between them, and the report that they make. */
 record Race(Claim newer, Claim older) {
   CheckException report() {
-    Footprint newerCell = firstCell(newer.bytes, older.bytes);
-    Footprint olderCell = firstCell(older.bytes, newerCell);
+    Footprint newerCell = firstCell(newer.bytes(), older.bytes());
+    Footprint olderCell = firstCell(older.bytes(), newerCell);
     long start = Math.max(newerCell.start(), olderCell.start());
     long end =
         Math.min(
@@ -30,10 +30,10 @@ record Race(Claim newer, Claim older) {
   private static String describe(Claim claim, long start, long end) {
     long block = claim.firstBlock;
     String who = block == Claim.WHOLE_TASK ? "" : "block " + block + " of ";
-    if (claim.lastBlock > block && claim.bytes.extents().plane() == 1) {
+    if (claim.lastBlock > block && claim.planes == 1) {
       who = "one of blocks %d to %d of ".formatted(block, claim.lastBlock);
     } else if (claim.lastBlock > block) {
-      block += firstIndex(claim.bytes, 0, new Footprint(start, end - start, Axes.ONE, Axes.ZERO));
+      block += firstIndex(claim.bytes(), 0, new Footprint(start, end - start, Axes.ONE, Axes.ZERO));
       who = "block " + block + " of ";
     }
     Claim.Use use = claim.use;

@@ -47,9 +47,9 @@ final class TaskWatch implements Watch {
               node, plan.label(region), plan.writes(region), Memory.of(data), data.address());
       uses.add(use);
       if (!isQueue || region >= plan.operands().size()) {
-        Footprint bytes = Claim.joined(Footprint.of(plan, task.regions(), region));
+        Footprint bytes = Footprint.of(plan, task.regions(), region);
         if (bytes.cellBytes() > 0 && bytes.extents().volume() > 0) {
-          whole.add(new Claim(use, bytes, Claim.WHOLE_TASK, node.chain()));
+          whole.add(new Claim(use, bytes));
         }
       }
     }
