@@ -90,6 +90,16 @@ public interface Alf extends AutoCloseable {
   @Override
   void close();
 
+  /**
+   * Closes the pool as {@link #close} does, but deals with unfinished tasks by a policy, and does
+   * not count cancelling them as an error.
+   *
+   * @param timeout for {@link ExitPolicy#WAIT}
+   * @return the number of blocks that were never run
+   * @throws IllegalStateException under {@link ExitPolicy#TRY}, if a task is unfinished
+   */
+  long exit(ExitPolicy policy, Duration timeout);
+
   /** The settings of a pool. Not thread-safe. */
   final class Builder {
     private static final int MAX_SPES = 4096;

@@ -1,5 +1,7 @@
 package dev.roadrunner.alf;
 
+import java.util.concurrent.CompletableFuture;
+
 /**
  * The bounded queue that feeds a task of explicit work blocks. Blocks run as they arrive. It is
  * thread-safe; each feeding thread takes a {@link #writer} of its own.
@@ -18,6 +20,19 @@ public interface BlockQueue extends AutoCloseable {
    * @throws IllegalArgumentException if that would close a dependency cycle, which it names
    */
   BlockQueue after(Task prerequisite);
+
+  /**
+   * Holds later blocks back until all earlier ones are stored and {@code callback} has returned.
+   * The callback runs on a callback thread, after those of earlier marks, and fails the task if it
+   * throws.
+   *
+   * @return completes after the callback, or with the task's failure if that comes first
+   * @throws IllegalStateException if the queue is finished, or in the middle of a bundle
+   */
+  CompletableFuture<Void> barrier(Runnable callback);
+
+  /** As {@link #barrier}, but holds no block back. */
+  CompletableFuture<Void> notifyPoint(Runnable callback);
 
   /** Says that no more blocks will come, and returns the task without waiting for it. */
   Task finish();

@@ -2,37 +2,13 @@ package dev.roadrunner.alf;
 
 import java.time.Duration;
 
-/**
- * Builds one explicit block after another, without garbage. Not thread-safe.
- *
- * <p>Each call adds an entry to a buffer's transfer list. Entries count in elements, and lie packed
- * in the buffer in the order given. One that leaves its segment, overflows its buffer or would
- * write a table throws {@code IllegalArgumentException} and discards the block being built.
- */
-public interface BlockWriter {
-  /** Gathers {@code count} elements from {@code first} on. */
-  default BlockWriter in(int buffer, long first, long count) {
-    return in(buffer, first, count, 1, count);
-  }
-
-  /** Gathers {@code rows} runs of {@code count} elements that start {@code stride} apart. */
-  BlockWriter in(int buffer, long first, long count, long rows, long stride);
-
-  /** Scatters {@code count} elements to {@code first} on. */
-  default BlockWriter out(int buffer, long first, long count) {
-    return out(buffer, first, count, 1, count);
-  }
-
-  /** Scatters {@code rows} runs of {@code count} elements that start {@code stride} apart. */
-  BlockWriter out(int buffer, long first, long count, long rows, long stride);
-
-  /** Gathers, and later scatters, {@code count} elements from {@code first} on. */
-  default BlockWriter inOut(int buffer, long first, long count) {
-    return inOut(buffer, first, count, 1, count);
-  }
-
-  /** Gathers, and later scatters, {@code rows} runs that start {@code stride} apart. */
-  BlockWriter inOut(int buffer, long first, long count, long rows, long stride);
+/** Builds one explicit block after another, without garbage. Not thread-safe. */
+public interface BlockWriter extends TransferLists<BlockWriter> {
+  /**
+   * Makes this a multi-use block: its kernel is called this often, in order and on one SPE, with
+   * new lists each time. The task must {@link BlockQueueBuilder#lists build its lists on the SPE}.
+   */
+  BlockWriter iterations(long count);
 
   /** Adds an integer parameter, numbered after the task's own. */
   BlockWriter parameter(long value);

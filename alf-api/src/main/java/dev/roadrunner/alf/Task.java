@@ -1,6 +1,7 @@
 package dev.roadrunner.alf;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 
@@ -83,6 +84,12 @@ public interface Task {
    * @throws IllegalStateException unless the task is {@link TaskOptions#measured measured}
    */
   Statistics statistics();
+
+  /** The buffering depth that the task has. */
+  Buffering buffering();
+
+  /** The failures that an {@link ErrorHandler} has skipped so far, in block order. */
+  List<TaskFailedException> skipped();
 
   /** The name that errors use. */
   String name();

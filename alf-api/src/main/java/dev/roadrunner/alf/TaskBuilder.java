@@ -31,6 +31,19 @@ public interface TaskBuilder extends TaskOptions<TaskBuilder> {
    */
   TaskBuilder in(Grid grid, Edge edge, int... ghost);
 
+  /**
+   * Adds the entries of ragged rows as an input. The task then runs over those rows, in blocks of
+   * about equal bytes, and its other arrays have an element for each row. A block always has whole
+   * rows: one that is too long for the local store is seen in place.
+   */
+  TaskBuilder in(Ragged rows, MemorySegment entries, MemoryLayout element);
+
+  /** Adds the entries of ragged rows as an output. */
+  TaskBuilder out(Ragged rows, MemorySegment entries, MemoryLayout element);
+
+  /** Adds the entries of ragged rows, to be updated in place. */
+  TaskBuilder inOut(Ragged rows, MemorySegment entries, MemoryLayout element);
+
   /** Adds an output array, which the kernel writes in full. */
   default TaskBuilder out(MemorySegment data, MemoryLayout element) {
     return out(Grid.of(data, element));
@@ -57,6 +70,18 @@ public interface TaskBuilder extends TaskOptions<TaskBuilder> {
    * @param extents one for each axis, outermost first; or, for a grid, the most cells in a tile
    */
   TaskBuilder grain(long... extents);
+
+  /**
+   * Applies a stencil {@code steps} times, each step's {@code out(0)} being the next one's {@code
+   * in(0)}. The last leaves its result in the output, and the input is not changed. The bits are
+   * those of separate tasks, but several steps are taken in one visit to a tile, so the kernel sees
+   * blocks of varying size and computes some cells more than once. The task may allocate a spare
+   * grid.
+   */
+  TaskBuilder repeat(long steps);
+
+  /** As {@link #repeat(long)}, with a spare grid that the task overwrites. It may be the input. */
+  TaskBuilder repeat(long steps, Grid spare);
 
   /**
    * Checks the description and starts the task. What the caller wrote before is visible to the

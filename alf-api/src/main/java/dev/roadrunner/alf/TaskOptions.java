@@ -2,6 +2,7 @@ package dev.roadrunner.alf;
 
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
+import java.util.function.Consumer;
 
 /**
  * What any task may have besides its streamed data. Builders are not thread-safe and never block.
@@ -20,6 +21,26 @@ public interface TaskOptions<B extends TaskOptions<B>> {
    * to 8 bytes at least.
    */
   B table(MemorySegment data);
+
+  /**
+   * Adds read-only data of any size that blocks may reach at random, as through the Cell's software
+   * cache. It takes no room in the local store, and must not overlap an output.
+   */
+  B shared(MemorySegment data);
+
+  /** Forces the buffering depth, in place of the deepest that suits. */
+  B buffering(Buffering buffering);
+
+  /**
+   * Lets a handler decide about blocks that throw. To be able to undo a block, the runtime then
+   * copies its {@code inOut} buffers, context and partial results before each call.
+   */
+  B onError(ErrorHandler handler);
+
+  /**
+   * Adds a listener for one kind of event. One that throws before the task's end fails the task.
+   */
+  B onEvent(TaskEvent event, Consumer<Task> listener);
 
   /** Reserves {@link WorkBlock#scratch() working space} in the local store. */
   B scratch(long bytes);

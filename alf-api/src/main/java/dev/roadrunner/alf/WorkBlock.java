@@ -22,10 +22,16 @@ public interface WorkBlock {
   /** A whole read-only table. */
   MemorySegment table(int index);
 
-  /** Working space, aligned to 64 bytes. Its content on entry is unspecified. */
+  /** A whole read-only region of any size, which stays in main memory. */
+  MemorySegment shared(int index);
+
+  /**
+   * Working space, aligned to 64 bytes. Its content on entry is unspecified, but lasts through the
+   * iterations of a multi-use block.
+   */
   MemorySegment scratch();
 
-  /** This SPE's copy of the task context, kept from one block to the next. */
+  /** This instance's copy of the task context, kept from one block to the next. */
   MemorySegment context();
 
   /** The partial result to combine this block's values into. Never just overwrite it. */
@@ -79,6 +85,22 @@ public interface WorkBlock {
   default long inIndex(int input, long row, long column) {
     return inIndex(input, 0, row, column);
   }
+
+  /**
+   * The index in each ragged buffer of a row's first entry.
+   *
+   * @param row from 0 to {@link #count}, which gives the end of the last row
+   */
+  long rowStart(long row);
+
+  /** Which call of a multi-use block this is, from 0. */
+  long iteration();
+
+  /** How many calls the block has; 1 unless it is multi-use. */
+  long iterations();
+
+  /** Whose context this call has: the SPE, unless the task has a fixed number of instances. */
+  int instance();
 
   /** The block's number in its task, from 0. Explicit blocks are numbered as they are enqueued. */
   long number();

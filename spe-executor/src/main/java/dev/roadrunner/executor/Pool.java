@@ -1,8 +1,11 @@
 package dev.roadrunner.executor;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.roadrunner.alf.Alf;
 import dev.roadrunner.alf.AlfException;
 import dev.roadrunner.alf.BlockQueueBuilder;
+import dev.roadrunner.alf.ExitPolicy;
 import dev.roadrunner.alf.Mode;
 import dev.roadrunner.alf.SpeKernel;
 import dev.roadrunner.alf.TaskBuilder;
@@ -14,10 +17,12 @@ import dev.roadrunner.executor.engine.Engine;
 import dev.roadrunner.executor.observe.Observer;
 import dev.roadrunner.executor.program.Cells;
 import dev.roadrunner.executor.schedule.Jobs;
+import dev.roadrunner.executor.schedule.Shutdown;
 import dev.roadrunner.executor.store.MainMemory;
 import dev.roadrunner.spe.Cell;
 import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -87,16 +92,40 @@ final class Pool implements Alf {
 
   @Override
   public void close() {
-    List<String> troubles = new ArrayList<>();
-    if (!jobs.close(settings.closeTimeout(), troubles)) {
-      return;
+    shutDown(false, settings.closeTimeout(), true);
+  }
+
+  @Override
+  public long exit(ExitPolicy policy, Duration timeout) {
+    requireNonNull(timeout, "timeout");
+    return switch (policy) {
+      case FORCE -> shutDown(false, Duration.ZERO, false);
+      case WAIT -> shutDown(false, timeout.isNegative() ? Duration.ZERO : timeout, false);
+      case TRY -> shutDown(true, settings.closeTimeout(), false);
+    };
+  }
+
+  private long shutDown(boolean onlyIfIdle, Duration timeout, boolean cancellingIsAnError) {
+    Shutdown shutdown = jobs.close(onlyIfIdle);
+    if (shutdown == null) {
+      return 0;
     }
-    cells.close(troubles);
     try (engine;
         memory) {
+      Shutdown.Report report = shutdown.run(timeout);
+      List<String> troubles = new ArrayList<>();
+      if (cancellingIsAnError && report.cancelled() != null) {
+        troubles.add(
+            "close cancelled "
+                + report.cancelled()
+                + "; await tasks before closing, or raise closeTimeout");
+      }
+      troubles.addAll(report.troubles());
+      cells.close(troubles);
       if (!troubles.isEmpty()) {
         throw new AlfException(String.join("\n", troubles));
       }
+      return report.blocksNotRun();
     }
   }
 }

@@ -27,6 +27,17 @@ public record Axes(long plane, long row, long column) implements Serializable {
     return new Axes(axis == 0 ? value : plane, axis == 1 ? value : row, axis == 2 ? value : column);
   }
 
+  /** This plus a multiple of another, axis by axis. */
+  public Axes plus(Axes other, long times) {
+    return new Axes(
+        plane + times * other.plane, row + times * other.row, column + times * other.column);
+  }
+
+  /** The row-major index of a cell in a box with these extents. */
+  public long index(long z, long y, long x) {
+    return (z * row + y) * column + x;
+  }
+
   /** The product of the three. */
   public long volume() {
     return plane * row * column;

@@ -3,6 +3,7 @@ package dev.roadrunner.alf.spi;
 import dev.roadrunner.alf.Edge;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,9 +25,21 @@ public record Ghost(Axes widths, Edge.@Nullable Rule rule, List<Byte> constant)
 
   /** The extents of a tile together with its ghost zone. */
   public Axes around(Axes tile) {
-    return new Axes(
-        tile.plane() + 2 * widths.plane(),
-        tile.row() + 2 * widths.row(),
-        tile.column() + 2 * widths.column());
+    return tile.plus(widths, 2);
+  }
+
+  /** The zone that several steps need together. */
+  public Ghost times(int steps) {
+    return new Ghost(Axes.ZERO.plus(widths, steps), rule, constant);
+  }
+
+  /** The element index of a cell in the buffer of a tile that has ghosts of these widths. */
+  public static long index(
+      Axes widths, long planes, long rows, long columns, long plane, long row, long column) {
+    long height = rows + 2 * widths.row();
+    long width = columns + 2 * widths.column();
+    long z = Objects.checkIndex(plane + widths.plane(), planes + 2 * widths.plane());
+    long y = Objects.checkIndex(row + widths.row(), height);
+    return (z * height + y) * width + Objects.checkIndex(column + widths.column(), width);
   }
 }

@@ -7,19 +7,25 @@ import java.util.List;
  * One streamed buffer of a task, and where its cells lie in its region.
  *
  * @param index its number among the operands of its role
+ * @param padding pairs of an offset and a length: the bytes of an element that hold nothing
  * @param origin the byte offset of the first cell
  * @param strides the distance in bytes between neighbouring cells
  * @param bufferBytes the most that one block holds
+ * @param ragged whether it has an element for each entry of ragged rows, and not for each row
+ * @param over the number of the input whose buffer this output shares, or -1
  */
 public record Operand(
     Role role,
     int index,
     long elementBytes,
     long alignment,
+    List<Long> padding,
     long origin,
     Axes strides,
     Ghost ghost,
-    long bufferBytes)
+    long bufferBytes,
+    boolean ragged,
+    int over)
     implements Serializable {
   /** Which way a buffer moves. */
   public enum Role {
@@ -50,7 +56,23 @@ public record Operand(
 
   /** A copy with a buffer of another size. */
   public Operand withBufferBytes(long bytes) {
-    return new Operand(role, index, elementBytes, alignment, origin, strides, ghost, bytes);
+    return with(this, ghost, bytes);
+  }
+
+  /** A copy whose cells lie where another's do, with another ghost zone and buffer. */
+  public Operand with(Operand place, Ghost zone, long bytes) {
+    return new Operand(
+        role,
+        index,
+        elementBytes,
+        alignment,
+        padding,
+        place.origin,
+        place.strides,
+        zone,
+        bytes,
+        ragged,
+        over);
   }
 
   /** Whether the buffer is loaded. */

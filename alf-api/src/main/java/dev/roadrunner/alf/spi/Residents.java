@@ -7,16 +7,26 @@ import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What stays in the local store from one block of a task to the next. */
+/**
+ * What a task's kernel can reach from one block to the next.
+ *
+ * @param shared the number of shared regions, which stay in main memory
+ */
 public record Residents(
     List<Long> tableBytes,
+    int shared,
     long scratchBytes,
     List<Reduction<?>> reductions,
     @Nullable Context context)
     implements Serializable {
   /** Nothing. */
-  public static final Residents NONE = new Residents(List.of(), 0, List.of(), null);
+  public static final Residents NONE = new Residents(List.of(), 0, 0, List.of(), null);
 
   /** A task context. */
   public record Context(long byteSize, Setup setup, Merge merge) implements Serializable {}
+
+  /** A copy with other scratch space. */
+  public Residents withScratch(long bytes) {
+    return new Residents(tableBytes, shared, bytes, reductions, context);
+  }
 }

@@ -2,44 +2,49 @@ package dev.roadrunner.executor.describe;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.roadrunner.alf.Grid;
+import dev.roadrunner.alf.Buffering;
+import dev.roadrunner.alf.ErrorHandler;
 import dev.roadrunner.alf.Merge;
 import dev.roadrunner.alf.Reduction;
 import dev.roadrunner.alf.Setup;
 import dev.roadrunner.alf.SpeKernel;
 import dev.roadrunner.alf.Task;
+import dev.roadrunner.alf.TaskEvent;
 import dev.roadrunner.alf.TaskOptions;
-import dev.roadrunner.alf.spi.Axes;
-import dev.roadrunner.alf.spi.Ghost;
+import dev.roadrunner.alf.spi.Extras;
 import dev.roadrunner.alf.spi.Operand;
 import dev.roadrunner.alf.spi.Parameters;
 import dev.roadrunner.alf.spi.Plan;
 import dev.roadrunner.alf.spi.Residents;
+import dev.roadrunner.alf.spi.RowCuts;
 import dev.roadrunner.alf.spi.Tiling;
+import dev.roadrunner.executor.schedule.Hooks;
 import dev.roadrunner.executor.schedule.Jobs;
 import dev.roadrunner.executor.schedule.Submission;
-import dev.roadrunner.executor.store.LocalStore;
+import dev.roadrunner.executor.tiling.Room;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the two kinds of builder share. Most tasks use few options, so lists start immutable. */
 abstract class Draft<B extends TaskOptions<B>> implements TaskOptions<B> {
-  /** Never started: a segment that it may access is not confined to another thread. */
-  private static final Thread STRANGER = Thread.ofVirtual().unstarted(() -> {});
-
   final Jobs jobs;
-  final int storeBytes;
-  private final SpeKernel kernel;
+  final SpeKernel kernel;
+  private final int storeBytes;
 
   private @Nullable String name;
   private List<Operand> operands = List.of();
   private List<MemorySegment> streamed = List.of();
   private List<MemorySegment> tables = List.of();
+  private List<MemorySegment> shared = List.of();
   private long scratchBytes;
+  private int forcedDepth;
+  private Hooks hooks = Hooks.NONE;
   private Parameters parameters = Parameters.NONE;
   private List<Reduction<?>> reductions = List.of();
   private Residents.@Nullable Context context;
@@ -130,80 +135,110 @@ abstract class Draft<B extends TaskOptions<B>> implements TaskOptions<B> {
     return self();
   }
 
-  final void addOperand(Operand.Role role, Grid grid, Ghost ghost, long bufferBytes) {
-    long size = grid.element().byteSize();
-    long alignment = grid.element().byteAlignment();
-    if (alignment > LocalStore.MAX_ALIGNMENT) {
-      throw new IllegalArgumentException(
-          "an element is aligned to at most %d bytes, but %s asks for %d"
-              .formatted(LocalStore.MAX_ALIGNMENT, grid.element(), alignment));
-    }
-    int index = 0;
+  @Override
+  public final B shared(MemorySegment data) {
+    shared = plus(shared, requireNonNull(data, "data"));
+    return self();
+  }
+
+  @Override
+  public final B buffering(Buffering buffering) {
+    forcedDepth =
+        switch (buffering) {
+          case SINGLE -> 1;
+          case DOUBLE -> 2;
+          case TRIPLE -> 3;
+        };
+    return self();
+  }
+
+  @Override
+  public final B onError(ErrorHandler handler) {
+    hooks = new Hooks(requireNonNull(handler, "handler"), hooks.listeners());
+    return self();
+  }
+
+  @Override
+  public final B onEvent(TaskEvent event, Consumer<Task> listener) {
+    var added =
+        new Hooks.Listener(requireNonNull(event, "event"), requireNonNull(listener, "listener"));
+    hooks =
+        new Hooks(
+            hooks.errors(), Stream.concat(hooks.listeners().stream(), Stream.of(added)).toList());
+    return self();
+  }
+
+  /** How many operands have this role so far. */
+  final int count(Operand.Role role) {
+    int count = 0;
     for (int i = 0; i < operands.size(); i++) {
-      index += operands.get(i).role() == role ? 1 : 0;
+      count += operands.get(i).role() == role ? 1 : 0;
     }
-    int rank = grid.rank();
-    Axes strides =
-        new Axes(
-            rank > 2 ? grid.stride(0) * size : 0,
-            rank > 1 ? grid.stride(rank - 2) * size : 0,
-            grid.stride(rank - 1) * size);
-    long origin = grid.origin() * size;
-    int at = Operand.countBefore(operands, role) + index;
-    operands =
-        insert(
-            operands,
-            at,
-            new Operand(role, index, size, alignment, origin, strides, ghost, bufferBytes));
-    streamed = insert(streamed, at, grid.data());
+    return count;
+  }
+
+  final void addOperand(Operand operand, MemorySegment region) {
+    int at = Operand.countBefore(operands, operand.role()) + operand.index();
+    operands = insert(operands, at, operand);
+    streamed = insert(streamed, at, region);
   }
 
   final List<Operand> operands() {
     return operands;
   }
 
-  final Residents residents() {
-    if (tables.isEmpty() && scratchBytes == 0 && reductions.isEmpty() && context == null) {
-      return Residents.NONE;
+  /** The offsets of ragged rows, if there are any, become the last shared region. */
+  final Room room(@Nullable MemorySegment rowStarts) {
+    int sharedCount = shared.size() + (rowStarts == null ? 0 : 1);
+    if (tables.isEmpty()
+        && sharedCount == 0
+        && scratchBytes == 0
+        && reductions.isEmpty()
+        && context == null) {
+      return new Room(storeBytes, Residents.NONE, forcedDepth);
     }
     Long[] tableBytes = new Long[tables.size()];
     Arrays.setAll(tableBytes, i -> tables.get(i).byteSize());
-    return new Residents(List.of(tableBytes), scratchBytes, List.copyOf(reductions), context);
+    return new Room(
+        storeBytes,
+        new Residents(
+            List.of(tableBytes), sharedCount, scratchBytes, List.copyOf(reductions), context),
+        forcedDepth);
   }
 
-  /** Makes the plan, and checks that its segments are fit for use. */
-  final Submission submission(
-      List<Operand> sized, @Nullable Tiling tiling, Residents residents, int depth) {
-    Plan plan = new Plan(name, kernel, sized, tiling, residents, parameters, depth);
+  final Plan plan(
+      SpeKernel computing,
+      List<Operand> sized,
+      @Nullable Tiling tiling,
+      Residents residents,
+      int depth,
+      @Nullable RowCuts cuts,
+      Extras.@Nullable SpeLists lists) {
+    boolean recoverable = hooks.errors() != null;
+    Extras extras =
+        cuts == null && lists == null && !recoverable
+            ? Extras.NONE
+            : new Extras(cuts, lists, recoverable);
+    return new Plan(name, computing, sized, tiling, residents, parameters, depth, extras);
+  }
+
+  /** Puts the memory behind a plan's region numbers, and checks that it is fit for use. */
+  final Submission submission(Plan plan, @Nullable MemorySegment rowStarts) {
     List<MemorySegment> regions = streamed;
-    if (!tables.isEmpty() || contextData != null) {
+    if (plan.contextRegion() > streamed.size() || contextData != null) {
       regions = new ArrayList<>(streamed);
       regions.addAll(tables);
+      regions.addAll(shared);
+      if (rowStarts != null) {
+        regions.add(rowStarts);
+      }
       if (contextData != null) {
         regions.add(contextData);
       }
     }
-    for (int i = 0; i < regions.size(); i++) {
-      requireUsable(plan, i, regions.get(i));
-    }
+    SegmentChecks.requireUsable(plan, regions);
     return new Submission(
-        plan, List.copyOf(regions), List.copyOf(prerequisites), timeout, measured);
-  }
-
-  private static void requireUsable(Plan plan, int region, MemorySegment data) {
-    String fault;
-    if (!data.scope().isAlive()) {
-      fault = " is closed: it was freed, or its arena was closed";
-    } else if (!data.isAccessibleBy(STRANGER)) {
-      fault =
-          " is confined to one thread, so SPEs cannot reach it;"
-              + " allocate it with alf.allocate or Arena.ofShared()";
-    } else if (data.isReadOnly() && plan.writes(region)) {
-      fault = " is read-only, but the task writes it";
-    } else {
-      return;
-    }
-    throw new IllegalArgumentException(plan.label(region) + fault);
+        plan, List.copyOf(regions), List.copyOf(prerequisites), timeout, measured, hooks, null);
   }
 
   static long atLeast(String name, long value, long least) {

@@ -22,7 +22,9 @@ public record Footprint(long start, long cellBytes, Axes extents, Axes strides) 
   public static Footprint of(Plan plan, List<MemorySegment> regions, int region) {
     MemorySegment data = regions.get(region);
     Tiling tiling = plan.tiling();
-    if (tiling == null || region >= plan.operands().size()) {
+    if (tiling == null
+        || region >= plan.operands().size()
+        || plan.operands().get(region).ragged()) {
       return of(data);
     }
     Operand operand = plan.operands().get(region);

@@ -30,13 +30,11 @@ final class GhostZones {
     long[] widths = new long[grid.rank()];
     for (int axis = 0; axis < widths.length; axis++) {
       widths[axis] = Draft.atLeast("a ghost width", ghost[ghost.length == 1 ? 0 : axis], 0);
-      if (edge == Edge.Rule.SURROUNDING && widths[axis] > grid.margin(axis)) {
-        throw new IllegalArgumentException(
-            "Edge.SURROUNDING needs %d cells on both sides of the sub-grid along axis %d, but there are %d"
-                .formatted(widths[axis], axis, grid.margin(axis)));
-      }
     }
     Axes zone = Axes.of(0, widths);
+    if (edge == Edge.Rule.SURROUNDING) {
+      requireMargins(grid, zone);
+    }
     return switch (edge) {
       case Edge.Rule rule -> new Ghost(zone, rule, List.of());
       case Edge.Scalar(Number value) -> constant(zone, encode(value, grid.element()));
@@ -49,6 +47,17 @@ final class GhostZones {
         yield constant(zone, bytes);
       }
     };
+  }
+
+  static void requireMargins(Grid grid, Axes widths) {
+    for (int axis = 0; axis < grid.rank(); axis++) {
+      long width = widths.get(3 - grid.rank() + axis);
+      if (width > grid.margin(axis)) {
+        throw new IllegalArgumentException(
+            "Edge.SURROUNDING needs %d cells on both sides of the sub-grid along axis %d, but there are %d"
+                .formatted(width, axis, grid.margin(axis)));
+      }
+    }
   }
 
   private static Ghost constant(Axes widths, MemorySegment element) {

@@ -33,7 +33,8 @@ final class Overlaps {
     Footprint cells = Footprint.of(plan, regions, other);
     boolean input = other < plan.operands().size() && !plan.writes(other);
     boolean stencil = input && !plan.operands().get(other).ghost().isEmpty();
-    if ((input && !stencil && cells.equals(output)) || !output.overlaps(cells)) {
+    if ((input && !stencil && plan.extras().cuts() == null && cells.equals(output))
+        || !output.overlaps(cells)) {
       return;
     }
     throw new IllegalArgumentException(

@@ -1,17 +1,28 @@
 package dev.roadrunner.executor.describe;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.roadrunner.alf.Edge;
 import dev.roadrunner.alf.Grid;
+import dev.roadrunner.alf.Ragged;
 import dev.roadrunner.alf.SpeKernel;
 import dev.roadrunner.alf.Task;
 import dev.roadrunner.alf.TaskBuilder;
 import dev.roadrunner.alf.spi.Axes;
+import dev.roadrunner.alf.spi.Chain;
 import dev.roadrunner.alf.spi.Ghost;
 import dev.roadrunner.alf.spi.Operand;
-import dev.roadrunner.alf.spi.Residents;
+import dev.roadrunner.alf.spi.Plan;
+import dev.roadrunner.alf.spi.RowCuts;
+import dev.roadrunner.executor.fusion.Fusion;
 import dev.roadrunner.executor.schedule.Jobs;
 import dev.roadrunner.executor.schedule.Submission;
+import dev.roadrunner.executor.tiling.Room;
+import dev.roadrunner.executor.tiling.RowCutter;
 import dev.roadrunner.executor.tiling.Tiler;
+import dev.roadrunner.executor.tiling.WorkArea;
+import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +35,11 @@ public final class PartitionedDraft extends Draft<TaskBuilder> implements TaskBu
   private Axes shape = Axes.ONE;
 
   private int rank;
-
   private long[] grain = AUTOMATIC;
+  private @Nullable Ragged ragged;
+  private @Nullable Repeat repeat;
+  private @Nullable Grid firstInput;
+  private @Nullable Grid lastOutput;
 
   /** Starts a description. */
   public PartitionedDraft(Jobs jobs, int storeBytes, SpeKernel kernel) {
@@ -48,13 +62,29 @@ public final class PartitionedDraft extends Draft<TaskBuilder> implements TaskBu
   }
 
   @Override
+  public TaskBuilder in(Ragged rows, MemorySegment entries, MemoryLayout element) {
+    return add(Operand.Role.IN, rows, Grid.of(entries, element));
+  }
+
+  @Override
   public TaskBuilder out(Grid grid) {
+    lastOutput = grid;
     return add(Operand.Role.OUT, grid, Ghost.NONE);
+  }
+
+  @Override
+  public TaskBuilder out(Ragged rows, MemorySegment entries, MemoryLayout element) {
+    return add(Operand.Role.OUT, rows, Grid.of(entries, element));
   }
 
   @Override
   public TaskBuilder inOut(Grid grid) {
     return add(Operand.Role.IN_OUT, grid, Ghost.NONE);
+  }
+
+  @Override
+  public TaskBuilder inOut(Ragged rows, MemorySegment entries, MemoryLayout element) {
+    return add(Operand.Role.IN_OUT, rows, Grid.of(entries, element));
   }
 
   @Override
@@ -74,10 +104,75 @@ public final class PartitionedDraft extends Draft<TaskBuilder> implements TaskBu
   }
 
   @Override
+  public TaskBuilder repeat(long steps) {
+    repeat = new Repeat(steps, null);
+    return this;
+  }
+
+  @Override
+  public TaskBuilder repeat(long steps, Grid spare) {
+    repeat = new Repeat(steps, requireNonNull(spare, "spare"));
+    return this;
+  }
+
+  @Override
   public Task submit() {
-    Residents residents = residents();
-    Tiler.Choice choice = choose(new Tiler(shape, operands(), residents, storeBytes));
-    Submission task = submission(choice.operands(), choice.tiling(), residents, choice.depth());
+    if (grain.length > 1 && grain.length != rank) {
+      throw new IllegalArgumentException(
+          "grain has " + grain.length + " extents, but the data has " + rank + " axes");
+    }
+    if (ragged != null) {
+      return submitRagged(ragged);
+    }
+    Room room = room(null);
+    if (repeat == null && !(kernel instanceof Chain)) {
+      Tiler.Choice tiles = choose(new Tiler(shape, operands(), room, WorkArea.NONE));
+      return submit(submission(kernel, tiles, room, null));
+    }
+    Fusion fusion = new Fusion(kernel, shape, operands(), room, this::choose);
+    if (repeat == null) {
+      Fusion.Choice chain = fusion.once();
+      return submit(submission(chain.kernel(), chain.tiles(), room, null));
+    }
+    repeat.requireFits(operands(), room.residents(), shape);
+    Fusion.Choice steps = fusion.repeated(repeat.steps());
+    return repeat.submit(
+        jobs,
+        submission(steps.kernel(), steps.tiles(), room, null),
+        steps,
+        operands().getFirst().ghost(),
+        requireNonNull(firstInput),
+        requireNonNull(lastOutput));
+  }
+
+  private Task submitRagged(Ragged rows) {
+    if (repeat != null
+        || kernel instanceof Chain
+        || operands().stream().anyMatch(operand -> !operand.ghost().isEmpty())) {
+      throw new IllegalArgumentException(
+          "a task with ragged rows cannot be a chain, be repeated or have a ghost zone");
+    }
+    Room room = room(rows.starts());
+    RowCutter.Choice choice =
+        RowCutter.cut(rows, operands(), room, grain.length == 0 ? 0 : grain[0]);
+    return submit(submission(kernel, choice.bounds(), room, choice.cuts()));
+  }
+
+  private Submission submission(
+      SpeKernel computing, Tiler.Choice tiles, Room room, @Nullable RowCuts cuts) {
+    Plan plan =
+        plan(
+            computing,
+            tiles.operands(),
+            tiles.tiling(),
+            room.withWork(tiles.workBytes()),
+            tiles.depth(),
+            cuts,
+            null);
+    return submission(plan, ragged == null ? null : ragged.starts());
+  }
+
+  private Task submit(Submission task) {
     Overlaps.requireNone(task.plan(), task.regions());
     return jobs.submit(task);
   }
@@ -86,22 +181,38 @@ public final class PartitionedDraft extends Draft<TaskBuilder> implements TaskBu
     if (grain.length <= 1) {
       return grain.length == 0 ? tiler.automatic() : tiler.ofCells(grain[0]);
     }
-    if (grain.length != rank) {
-      throw new IllegalArgumentException(
-          "grain has " + grain.length + " extents, but the data has " + rank + " axes");
-    }
     return tiler.exactly(Axes.of(1, grain));
   }
 
   private TaskBuilder add(Operand.Role role, Grid grid, Ghost ghost) {
-    int axes = grid.rank();
-    Axes extents =
-        new Axes(
-            axes > 2 ? grid.extent(0) : 1,
-            axes > 1 ? grid.extent(axes - 2) : 1,
-            grid.extent(axes - 1));
-    requireShape(role, axes, extents);
-    addOperand(role, grid, ghost, 0);
+    requireShape(role, grid.rank(), Operands.shape(grid));
+    if (role == Operand.Role.IN && firstInput == null) {
+      firstInput = grid;
+    }
+    addOperand(Operands.of(role, count(role), grid, ghost, 0, false, -1), grid.data());
+    return this;
+  }
+
+  private TaskBuilder add(Operand.Role role, Ragged rows, Grid entries) {
+    String label = role.label(count(role));
+    if (ragged != null && !ragged.equals(rows)) {
+      throw new IllegalArgumentException(label + " has other rows; a task has one Ragged");
+    }
+    long needed = rows.start(rows.rows());
+    if (entries.extent(0) < needed) {
+      throw new IllegalArgumentException(
+          "%s has %d entries, but its rows end at %d".formatted(label, entries.extent(0), needed));
+    }
+    if (entries.data().maxByteAlignment() < entries.element().byteAlignment()) {
+      throw new IllegalArgumentException(
+          label + " is not aligned for " + entries.element() + ", as ragged data must be");
+    }
+    requireShape(role, 1, new Axes(1, 1, rows.rows()));
+    ragged = rows;
+    Grid used = entries.sub(rows.start(0), needed - rows.start(0));
+    long size = entries.element().byteSize();
+    MemorySegment region = entries.data().asSlice(used.origin() * size, used.extent(0) * size);
+    addOperand(Operands.of(role, count(role), entries, Ghost.NONE, 0, true, -1), region);
     return this;
   }
 
@@ -110,11 +221,10 @@ public final class PartitionedDraft extends Draft<TaskBuilder> implements TaskBu
       rank = axes;
       shape = extents;
     } else if (rank != axes || !shape.equals(extents)) {
-      long index = operands().stream().filter(operand -> operand.role() == role).count();
       throw new IllegalArgumentException(
           "%s has %s elements, but %s has %s; all must have the same shape, so give wider rows a sequence layout, and pass data that every block needs as a table"
               .formatted(
-                  role == null ? "the range" : role.label((int) index),
+                  role == null ? "the range" : role.label(count(role)),
                   text(axes, extents),
                   operands().isEmpty() ? "the range" : operands().getFirst().label(),
                   text(rank, shape)));

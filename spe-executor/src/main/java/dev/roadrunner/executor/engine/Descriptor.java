@@ -7,7 +7,7 @@ import java.util.Arrays;
  * sequence of items, each led by a word that gives its kind:
  *
  * <pre>
- * LONG or DOUBLE, bits
+ * LONG, DOUBLE or ITERATIONS, bits
  * operand number, first, count, rows, stride     (in elements)
  * </pre>
  */
@@ -17,6 +17,9 @@ public final class Descriptor {
 
   /** Leads a floating-point parameter. */
   public static final long DOUBLE = -2;
+
+  /** Leads the number of calls of a multi-use block. It has the form of a parameter. */
+  public static final long ITERATIONS = -3;
 
   /** The length of a parameter. */
   public static final int PARAMETER_WORDS = 2;

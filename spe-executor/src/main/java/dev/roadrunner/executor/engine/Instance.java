@@ -1,8 +1,5 @@
 package dev.roadrunner.executor.engine;
 
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-
 /** A task loaded on one lane. Other tasks may use the lane between its runs. */
 public interface Instance {
   /**
@@ -12,7 +9,4 @@ public interface Instance {
    * @throws BlockFailure if one block is to blame
    */
   void run(Run run);
-
-  /** This instance's copy of the task context as its last run left it, or null if it has none. */
-  @Nullable MemorySegment savedContext();
 }

@@ -1,5 +1,6 @@
 package dev.roadrunner.executor.engine;
 
+import dev.roadrunner.alf.ErrorHandler;
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -21,6 +22,15 @@ public interface Run {
 
   /** Copies an explicit block's lists and parameters. Use them only if {@link #holds} agrees. */
   void describe(long block, Descriptor into);
+
+  /** The number of the task's instance that this run belongs to. */
+  int instance();
+
+  /** That instance's context, to be loaded at the start of the run and saved at its end. */
+  MemorySegment context();
+
+  /** Asks the task's error handler about a block. Only for a recoverable plan. */
+  ErrorHandler.Policy recover(BlockFailure failure, int attempt);
 
   /** Whether the task was cancelled or has failed. */
   boolean isStopping();

@@ -7,10 +7,11 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import java.lang.foreign.MemorySegment;
 
 /** Copies equally spaced pieces. Primitives move as such, since a bulk copy of each is slow. */
-final class StridedCopy {
+public final class StridedCopy {
   private StridedCopy() {}
 
-  static void copy(
+  /** Copies {@code count} pieces of {@code bytes} each. */
+  public static void copy(
       MemorySegment source,
       long from,
       long fromStride,

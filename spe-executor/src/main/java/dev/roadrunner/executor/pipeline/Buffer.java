@@ -16,7 +16,7 @@ final class Buffer {
   final Operand operand;
   private final MemorySegment region;
   private final MemorySegment store;
-  private final long localOffset;
+  final long localOffset;
   private final boolean viewable;
 
   private long bytes;
@@ -64,7 +64,8 @@ final class Buffer {
     this.mainOffset = mainOffset;
     this.bytes = bytes;
     contiguous = true;
-    staged = !viewable;
+    // Only a ragged row can be too long for its buffer, and is then seen in place in every mode.
+    staged = !viewable && bytes <= operand.bufferBytes();
   }
 
   /** Starts empty lists that will fill this many bytes. */
@@ -141,7 +142,7 @@ final class Buffer {
 
   /** Zeroes a staged output, so that no other block's bytes can escape through it. */
   void clearIfOutput() {
-    if (staged && !operand.reads()) {
+    if (staged && !operand.reads() && operand.over() < 0) {
       local().fill((byte) 0);
     }
   }

@@ -1,8 +1,10 @@
 package dev.roadrunner.executor.pipeline;
 
+import dev.roadrunner.alf.spi.Operand;
 import dev.roadrunner.alf.spi.Plan;
 import dev.roadrunner.executor.engine.Run;
 import dev.roadrunner.executor.mfc.Mfc;
+import dev.roadrunner.executor.store.LocalStore;
 import dev.roadrunner.executor.store.StoreBudget;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
@@ -25,7 +27,42 @@ final class Frame extends KernelView {
   /** The next frame of the rotation, once there is one. */
   @Nullable Frame next;
 
-  Frame(
+  static Frame of(
+      int slot,
+      Spe spe,
+      Plan plan,
+      List<MemorySegment> regions,
+      ResidentArea residents,
+      boolean views) {
+    List<Operand> operands = plan.operands();
+    Buffer[] buffers = new Buffer[operands.size()];
+    long at = residents.end() + slot * StoreBudget.setBytes(operands);
+    for (int i = 0; i < buffers.length; i++) {
+      Operand operand = operands.get(i);
+      long offset =
+          operand.over() < 0
+              ? LocalStore.alignUp(at, operand.alignment())
+              : buffers[operand.over()].localOffset;
+      buffers[i] =
+          new Buffer(
+              operand, regions.get(i), spe.store().memory(), offset, views && mayView(plan, i));
+      at += StoreBudget.footprint(operand);
+    }
+    return new Frame(slot, spe.id(), plan, regions, buffers, residents);
+  }
+
+  /** Not buffers that share bytes, nor an output whose place is known only after the kernel. */
+  private static boolean mayView(Plan plan, int number) {
+    Operand operand = plan.operands().get(number);
+    for (Operand other : plan.operands()) {
+      if (other.over() == number) {
+        return false;
+      }
+    }
+    return operand.over() < 0 && (operand.reads() || plan.extras().lists() == null);
+  }
+
+  private Frame(
       int slot,
       int spe,
       Plan plan,

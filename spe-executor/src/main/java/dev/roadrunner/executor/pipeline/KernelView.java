@@ -2,11 +2,15 @@ package dev.roadrunner.executor.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roadrunner.alf.Ragged;
 import dev.roadrunner.alf.Reduction;
 import dev.roadrunner.alf.WorkBlock;
 import dev.roadrunner.alf.spi.Axes;
+import dev.roadrunner.alf.spi.Ghost;
 import dev.roadrunner.alf.spi.Operand;
 import dev.roadrunner.alf.spi.Plan;
+import dev.roadrunner.alf.spi.RowCuts;
+import dev.roadrunner.executor.engine.BlockFailure;
 import dev.roadrunner.executor.engine.Run;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
@@ -31,6 +35,16 @@ abstract class KernelView implements WorkBlock {
   private int blockParameterCount;
   private long blockDoubles;
 
+  private final @Nullable Recovery recovery;
+
+  /** The offsets of the task's ragged rows, if it has any. */
+  private final @Nullable MemorySegment rowStarts;
+
+  private final boolean wideRows;
+  private long firstEntry;
+  private long iteration;
+  private long iterations = 1;
+
   private @Nullable Run run;
   private long number;
   private long first;
@@ -48,6 +62,32 @@ abstract class KernelView implements WorkBlock {
     firstOut = Operand.countBefore(plan.operands(), Operand.Role.OUT);
     firstInOut = Operand.countBefore(plan.operands(), Operand.Role.IN_OUT);
     operands = plan.operands().size();
+    recovery = plan.extras().recoverable() ? new Recovery(plan) : null;
+    RowCuts cuts = plan.extras().cuts();
+    rowStarts = cuts == null ? null : residents.shared()[residents.shared().length - 1];
+    wideRows = cuts != null && cuts.wide();
+  }
+
+  /** Calls the kernel, and returns false if an error handler has skipped the block. */
+  final boolean call() {
+    try {
+      if (recovery != null) {
+        return recovery.call(this, requireNonNull(run));
+      }
+      plan.kernel().compute(this);
+      return true;
+    } catch (Throwable cause) {
+      throw blame(cause);
+    }
+  }
+
+  /** Takes the block's partial results. */
+  final void endBlock() {
+    residents.endBlock(number);
+  }
+
+  final BlockFailure blame(Throwable cause) {
+    return new BlockFailure(number, BlockNames.of(this, plan.tiling()), cause);
   }
 
   /** The current block's buffer for an operand. */
@@ -76,6 +116,15 @@ abstract class KernelView implements WorkBlock {
     planes = extents.plane();
     rows = extents.row();
     columns = extents.column();
+  }
+
+  final void setFirstEntry(long entry) {
+    firstEntry = entry;
+  }
+
+  final void setIteration(long iteration, long iterations) {
+    this.iteration = iteration;
+    this.iterations = iterations;
   }
 
   final void clearParameters() {
@@ -171,11 +220,7 @@ abstract class KernelView implements WorkBlock {
   @Override
   public final long inIndex(int input, long plane, long row, long column) {
     Axes ghost = plan.operands().get(declared("in", input, firstOut)).ghost().widths();
-    long height = rows + 2 * ghost.row();
-    long width = columns + 2 * ghost.column();
-    long z = Objects.checkIndex(plane + ghost.plane(), planes + 2 * ghost.plane());
-    long y = Objects.checkIndex(row + ghost.row(), height);
-    return (z * height + y) * width + Objects.checkIndex(column + ghost.column(), width);
+    return Ghost.index(ghost, planes, rows, columns, plane, row, column);
   }
 
   @Override
@@ -231,5 +276,35 @@ abstract class KernelView implements WorkBlock {
   @Override
   public final boolean isCancelled() {
     return requireNonNull(run).isStopping();
+  }
+
+  @Override
+  public final MemorySegment shared(int index) {
+    MemorySegment[] shared = residents.shared();
+    return shared[declared("shared", index, shared.length - (rowStarts == null ? 0 : 1))];
+  }
+
+  @Override
+  public final long rowStart(long row) {
+    if (rowStarts == null) {
+      throw new IllegalStateException("the task has no ragged rows");
+    }
+    return Ragged.offset(rowStarts, wideRows, first + Objects.checkIndex(row, columns + 1))
+        - firstEntry;
+  }
+
+  @Override
+  public final long iteration() {
+    return iteration;
+  }
+
+  @Override
+  public final long iterations() {
+    return iterations;
+  }
+
+  @Override
+  public final int instance() {
+    return requireNonNull(run).instance();
   }
 }

@@ -1,17 +1,13 @@
 package dev.roadrunner.executor.pipeline;
 
-import dev.roadrunner.alf.spi.Operand;
 import dev.roadrunner.alf.spi.Plan;
+import dev.roadrunner.alf.spi.RowCuts;
 import dev.roadrunner.alf.spi.Tiling;
-import dev.roadrunner.executor.engine.BlockFailure;
 import dev.roadrunner.executor.engine.Instance;
 import dev.roadrunner.executor.engine.Run;
 import dev.roadrunner.executor.mfc.Mfc;
-import dev.roadrunner.executor.store.LocalStore;
-import dev.roadrunner.executor.store.StoreBudget;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A task on one SPE: while block k computes, k + 1 is being read and k - 1 written, each in a frame
@@ -36,7 +32,14 @@ final class Pipeline implements Instance {
     this.views = views;
     this.residents = residents;
     Tiling tiling = plan.tiling();
-    this.shaper = tiling == null ? new ListShaper() : new TileShaper(tiling);
+    RowCuts cuts = plan.extras().cuts();
+    if (tiling == null) {
+      shaper = new ListShaper();
+    } else if (cuts == null) {
+      shaper = new TileShaper(tiling);
+    } else {
+      shaper = new RaggedShaper(cuts, tiling, regions.get(plan.contextRegion() - 1));
+    }
     this.firstFrame = newFrame(0);
   }
 
@@ -44,7 +47,7 @@ final class Pipeline implements Instance {
   public void run(Run run) {
     Mfc mfc = spe.mfc();
     try {
-      residents.enter(spe);
+      residents.enter(spe, run);
       stream(run, mfc);
       mfc.abandon(Frame.GET_TAGS);
       mfc.await(Frame.PUT_TAGS);
@@ -85,13 +88,12 @@ final class Pipeline implements Instance {
   }
 
   private void compute(Frame frame, Mfc mfc) {
-    try {
-      frame.awaitLoaded(mfc);
-      plan.kernel().compute(frame);
-      residents.endBlock(frame.number());
-    } catch (Throwable cause) {
-      throw new BlockFailure(frame.number(), shaper.locate(frame), cause);
+    frame.awaitLoaded(mfc);
+    // A stretch inside one long ragged row has no row of its own.
+    if (frame.count() > 0 || plan.tiling() == null) {
+      frame.call();
     }
+    frame.endBlock();
     frame.startStoring(mfc);
   }
 
@@ -105,20 +107,6 @@ final class Pipeline implements Instance {
   }
 
   private Frame newFrame(int slot) {
-    List<Operand> operands = plan.operands();
-    Buffer[] buffers = new Buffer[operands.size()];
-    long at = residents.end() + slot * StoreBudget.setBytes(operands);
-    for (int i = 0; i < buffers.length; i++) {
-      Operand operand = operands.get(i);
-      long offset = LocalStore.alignUp(at, operand.alignment());
-      buffers[i] = new Buffer(operand, regions.get(i), spe.store().memory(), offset, views);
-      at += LocalStore.footprint(operand.bufferBytes(), operand.alignment());
-    }
-    return new Frame(slot, spe.id(), plan, regions, buffers, residents);
-  }
-
-  @Override
-  public @Nullable MemorySegment savedContext() {
-    return residents.savedContext();
+    return Frame.of(slot, spe, plan, regions, residents, views);
   }
 }

@@ -1,16 +1,15 @@
 package dev.roadrunner.executor.pipeline;
 
 import dev.roadrunner.alf.Reduction;
-import dev.roadrunner.alf.Setup;
 import dev.roadrunner.alf.spi.Plan;
 import dev.roadrunner.alf.spi.Residents;
 import dev.roadrunner.executor.engine.Run;
 import dev.roadrunner.executor.reduce.RunFold;
-import dev.roadrunner.executor.store.HeapBytes;
 import dev.roadrunner.executor.store.LocalStore;
 import dev.roadrunner.executor.store.StoreBudget;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,21 +28,10 @@ final class ResidentArea {
   private final MemorySegment[] tables;
   private final MemorySegment scratch;
   private final RunFold[] folds;
-  private final @Nullable ContextCopy context;
+  private final MemorySegment[] shared;
+  private final @Nullable MemorySegment context;
+  private final long contextOffset;
   private long end;
-
-  private static final class ContextCopy {
-    final MemorySegment local;
-    final MemorySegment saved;
-    final Setup setup;
-    boolean isSetUp;
-
-    ContextCopy(MemorySegment local, MemorySegment initial, Setup setup) {
-      this.local = local;
-      this.saved = HeapBytes.allocate(initial.byteSize()).copyFrom(initial);
-      this.setup = setup;
-    }
-  }
 
   static ResidentArea of(Spe spe, Plan plan, List<MemorySegment> regions, boolean views) {
     return plan.residents().equals(Residents.NONE)
@@ -56,7 +44,9 @@ final class ResidentArea {
     tables = new MemorySegment[0];
     scratch = MemorySegment.NULL;
     folds = new RunFold[0];
+    shared = tables;
     context = null;
+    contextOffset = 0;
   }
 
   private ResidentArea(LocalStore store, Plan plan, List<MemorySegment> regions, boolean views) {
@@ -74,14 +64,10 @@ final class ResidentArea {
     }
     scratch = take(store, residents.scratchBytes());
     Residents.Context declared = residents.context();
-    if (declared == null) {
-      context = null;
-    } else {
-      long at = end;
-      MemorySegment initial = regions.get(plan.contextRegion());
-      context = new ContextCopy(take(store, declared.byteSize()), initial, declared.setup());
-      loads.add(new Load(at, context.saved));
-    }
+    contextOffset = end;
+    context = declared == null ? null : take(store, declared.byteSize());
+    shared = new MemorySegment[residents.shared()];
+    Arrays.setAll(shared, i -> regions.get(plan.sharedRegion(i)).asReadOnly());
     folds = new RunFold[residents.reductions().size()];
     for (int i = 0; i < folds.length; i++) {
       Reduction<?> reduction = residents.reductions().get(i);
@@ -100,16 +86,17 @@ final class ResidentArea {
     return end;
   }
 
-  void enter(Spe spe) {
-    if (!spe.store().occupy(tenant) && !loads.isEmpty()) {
-      for (Load load : loads) {
-        spe.mfc().get(load.local(), load.source(), 0, load.source().byteSize(), TAG);
-      }
-      spe.mfc().await(1 << TAG);
+  void enter(Spe spe, Run run) {
+    boolean reload = !spe.store().occupy(tenant) && !loads.isEmpty();
+    for (int i = 0; reload && i < loads.size(); i++) {
+      Load load = loads.get(i);
+      spe.mfc().get(load.local(), load.source(), 0, load.source().byteSize(), TAG);
     }
-    if (context != null && !context.isSetUp) {
-      context.isSetUp = true;
-      context.setup.setUp(context.local);
+    if (context != null) {
+      spe.mfc().get(contextOffset, run.context(), 0, context.byteSize(), TAG);
+    }
+    if (reload || context != null) {
+      spe.mfc().await(1 << TAG);
     }
     for (RunFold fold : folds) {
       fold.begin();
@@ -127,7 +114,7 @@ final class ResidentArea {
       fold.deliver(run);
     }
     if (context != null) {
-      context.saved.copyFrom(context.local);
+      run.context().copyFrom(context);
     }
   }
 
@@ -143,11 +130,11 @@ final class ResidentArea {
     if (context == null) {
       throw new IllegalStateException("the task has no context; give it one with context(...)");
     }
-    return context.local;
+    return context;
   }
 
-  @Nullable MemorySegment savedContext() {
-    return context == null ? null : context.saved;
+  MemorySegment[] shared() {
+    return shared;
   }
 
   MemorySegment partial(Reduction<?> reduction) {

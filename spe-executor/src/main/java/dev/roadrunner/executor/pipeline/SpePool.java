@@ -1,6 +1,7 @@
 package dev.roadrunner.executor.pipeline;
 
 import dev.roadrunner.alf.Mode;
+import dev.roadrunner.alf.spi.Extras;
 import dev.roadrunner.alf.spi.Plan;
 import dev.roadrunner.alf.spi.Tiling;
 import dev.roadrunner.executor.engine.Engine;
@@ -50,6 +51,10 @@ public final class SpePool implements Engine {
     Spe spe = spes[lane].with(decoration.apply(spes[lane].mfc()));
     boolean views = mode == Mode.FAST;
     ResidentArea residents = ResidentArea.of(spe, plan, regions, views);
+    Extras.SpeLists makers = plan.extras().lists();
+    if (makers != null) {
+      return new SelfListedStream(spe, plan, makers, regions, residents, views);
+    }
     Tiling tiling = plan.tiling();
     return tiling != null && ViewStream.suits(plan, tiling, regions, views)
         ? new ViewStream(spe, plan, tiling, regions, residents)

@@ -1,9 +1,12 @@
 package dev.roadrunner.executor.pipeline;
 
+import static dev.roadrunner.executor.tiling.EdgeSpans.beyond;
+import static dev.roadrunner.executor.tiling.EdgeSpans.source;
+import static dev.roadrunner.executor.tiling.EdgeSpans.spanEnd;
+
 import dev.roadrunner.alf.Edge;
 import dev.roadrunner.alf.spi.Axes;
 import dev.roadrunner.alf.spi.Operand;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a box of cells, which may reach beyond its grid, into transfer lists. Each axis splits into
@@ -47,26 +50,5 @@ final class TileLists {
         }
       }
     }
-  }
-
-  private static boolean beyond(long at, long extent) {
-    return at < 0 || at >= extent;
-  }
-
-  private static long spanEnd(Edge.@Nullable Rule rule, long at, long extent) {
-    if (rule == Edge.Rule.PERIODIC) {
-      return at - Math.floorMod(at, extent) + extent;
-    }
-    if (rule == Edge.Rule.SURROUNDING || at >= extent) {
-      return Long.MAX_VALUE;
-    }
-    return at < 0 ? 0 : extent;
-  }
-
-  private static long source(Edge.@Nullable Rule rule, long at, long extent) {
-    if (rule == Edge.Rule.PERIODIC) {
-      return Math.floorMod(at, extent);
-    }
-    return rule == Edge.Rule.CLAMP ? Math.clamp(at, 0, extent - 1) : at;
   }
 }

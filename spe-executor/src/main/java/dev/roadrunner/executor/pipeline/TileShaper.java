@@ -1,11 +1,9 @@
 package dev.roadrunner.executor.pipeline;
 
-import dev.roadrunner.alf.WorkBlock;
 import dev.roadrunner.alf.spi.Axes;
 import dev.roadrunner.alf.spi.Operand;
 import dev.roadrunner.alf.spi.Tiling;
 import dev.roadrunner.executor.engine.Run;
-import java.util.StringJoiner;
 
 /** Shapes the blocks of a partitioned task from their tiles. */
 record TileShaper(Tiling tiling) implements BlockShaper {
@@ -14,15 +12,15 @@ record TileShaper(Tiling tiling) implements BlockShaper {
     Axes shape = tiling.shape();
     Axes origin = tiling.origin(block);
     Axes extents = tiling.extents(origin);
-    long first = (origin.plane() * shape.row() + origin.row()) * shape.column() + origin.column();
+    long first = shape.index(origin.plane(), origin.row(), origin.column());
     frame.setTile(first, origin, extents);
     for (Buffer buffer : frame.buffers) {
-      place(buffer, frame);
+      place(buffer, frame, shape);
     }
     return true;
   }
 
-  private void place(Buffer buffer, Frame tile) {
+  static void place(Buffer buffer, Frame tile, Axes shape) {
     Operand operand = buffer.operand;
     Axes ghost = operand.ghost().widths();
     Axes strides = operand.strides();
@@ -34,7 +32,6 @@ record TileShaper(Tiling tiling) implements BlockShaper {
     long columns = tile.columns() + 2 * ghost.column();
     long rowBytes = columns * operand.elementBytes();
     long bytes = planes * rows * rowBytes;
-    Axes shape = tiling.shape();
     boolean inside =
         (plane | row | column) >= 0
             && plane + planes <= shape.plane()
@@ -50,24 +47,5 @@ record TileShaper(Tiling tiling) implements BlockShaper {
       buffer.setListed(bytes);
       TileLists.build(buffer, shape, new Axes(plane, row, column), new Axes(planes, rows, columns));
     }
-  }
-
-  @Override
-  public String locate(WorkBlock frame) {
-    Axes shape = tiling.shape();
-    StringJoiner where = new StringJoiner(", ", "block " + frame.number() + " (", ")");
-    if (shape.plane() > 1) {
-      where.add(span("planes", frame.firstPlane(), frame.planes()));
-    }
-    boolean grid = !tiling.isLinear();
-    if (grid) {
-      where.add(span("rows", frame.firstRow(), frame.rows()));
-    }
-    where.add(span(grid ? "columns" : "elements", frame.firstColumn(), frame.columns()));
-    return where.toString();
-  }
-
-  private static String span(String axis, long first, long count) {
-    return axis + " " + first + " to " + (first + count - 1);
   }
 }

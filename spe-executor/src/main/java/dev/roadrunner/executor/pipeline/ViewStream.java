@@ -1,15 +1,12 @@
 package dev.roadrunner.executor.pipeline;
 
-import dev.roadrunner.alf.SpeKernel;
 import dev.roadrunner.alf.spi.Operand;
 import dev.roadrunner.alf.spi.Plan;
 import dev.roadrunner.alf.spi.Tiling;
-import dev.roadrunner.executor.engine.BlockFailure;
 import dev.roadrunner.executor.engine.Instance;
 import dev.roadrunner.executor.engine.Run;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A task on one SPE that has nothing to move: its data is dense arrays that the kernel may see in
@@ -20,7 +17,7 @@ final class ViewStream extends KernelView implements Instance {
   private static final long[] NO_SIZES = {};
 
   private final Spe spe;
-  private final Plan plan;
+
   private final Tiling tiling;
   private final MemorySegment[] arrays;
   private final long[] elementBytes;
@@ -28,7 +25,7 @@ final class ViewStream extends KernelView implements Instance {
   ViewStream(Spe spe, Plan plan, Tiling tiling, List<MemorySegment> regions, ResidentArea area) {
     super(spe.id(), plan, area);
     this.spe = spe;
-    this.plan = plan;
+
     this.tiling = tiling;
     int count = plan.operands().size();
     arrays = count == 0 ? NO_ARRAYS : new MemorySegment[count];
@@ -58,24 +55,20 @@ final class ViewStream extends KernelView implements Instance {
         }
       }
     }
-    return tiling.isLinear();
+    return tiling.isLinear() && plan.extras().cuts() == null;
   }
 
   @Override
   public void run(Run run) {
-    SpeKernel kernel = plan.kernel();
+
     long length = tiling.shape().column();
     long tile = tiling.tile().column();
-    residents.enter(spe);
+    residents.enter(spe, run);
     for (long block = run.first(); run.claim(block); block++) {
       setBlock(block, run);
       setSpan(block * tile, Math.min(tile, length - block * tile));
-      try {
-        kernel.compute(this);
-        residents.endBlock(block);
-      } catch (Throwable cause) {
-        throw new BlockFailure(block, new TileShaper(tiling).locate(this), cause);
-      }
+      call();
+      endBlock();
     }
     residents.leave(run);
   }
@@ -85,10 +78,5 @@ final class ViewStream extends KernelView implements Instance {
     // The compiler removes this slice where it inlines it into the kernel.
     long size = elementBytes[operand];
     return arrays[operand].asSlice(first() * size, columns() * size);
-  }
-
-  @Override
-  public @Nullable MemorySegment savedContext() {
-    return residents.savedContext();
   }
 }

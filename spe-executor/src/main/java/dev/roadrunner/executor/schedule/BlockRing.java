@@ -15,6 +15,8 @@ import dev.roadrunner.executor.engine.Descriptor;
  */
 final class BlockRing {
   private static final int INITIAL = 64;
+  private static final int CLAIM_AHEAD = 128;
+  private static final int LINE_BYTES = 64;
 
   /** 128 MB, which is a dozen of the longest descriptors. */
   private static final int MAX_WORDS = 1 << 24;
@@ -93,6 +95,9 @@ final class BlockRing {
         || length > target.longest()) {
       target = grow(target, length);
     }
+    if (blocks % CLAIM_AHEAD == 0) {
+      claimLinesAhead(target, length);
+    }
     long[] words = target.words();
     int mask = words.length - 1;
     int start = (int) wordsWritten;
@@ -104,6 +109,24 @@ final class BlockRing {
     }
     wordsWritten += length + 1;
     return ++blocks;
+  }
+
+  /**
+   * Writes to the free lines that the next blocks will use. Lanes have read them, so each must be
+   * won back from another core; in one burst, those waits overlap.
+   */
+  private void claimLinesAhead(Snapshot target, int length) {
+    int[] starts = target.starts();
+    long lastBlock = Math.min(blocks + CLAIM_AHEAD, blocksReleased + starts.length);
+    for (long at = blocks; at < lastBlock; at += LINE_BYTES / Integer.BYTES) {
+      starts[(int) at & (starts.length - 1)] = 0;
+    }
+    long[] words = target.words();
+    long lastWord =
+        Math.min(wordsWritten + CLAIM_AHEAD * (length + 1L), wordsReleased + words.length);
+    for (long at = wordsWritten; at < lastWord; at += LINE_BYTES / Long.BYTES) {
+      words[(int) at & (words.length - 1)] = 0;
+    }
   }
 
   private Snapshot grow(Snapshot old, int length) {

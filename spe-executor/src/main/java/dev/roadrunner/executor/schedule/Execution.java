@@ -2,38 +2,44 @@ package dev.roadrunner.executor.schedule;
 
 import dev.roadrunner.alf.SpeKernel;
 import dev.roadrunner.alf.spi.Plan;
-import dev.roadrunner.alf.spi.Residents;
 import dev.roadrunner.executor.engine.Engine;
 import dev.roadrunner.executor.engine.Instance;
+import dev.roadrunner.executor.fusion.Passes;
 import dev.roadrunner.executor.mfc.Mfc;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A job's plan, data and instances. Each lane's slot is touched only by that lane's carrier. */
+/** A job's plan and data, as loaded on lanes. Only a lane's carrier touches that lane's slot. */
 final class Execution {
   private final Plan plan;
   private final List<MemorySegment> regions;
+  private final @Nullable Passes passes;
   private final Engine engine;
-  private final @Nullable Instance[] instances;
+  private final @Nullable Instance[] loaded;
 
-  Execution(Plan plan, List<MemorySegment> regions, Engine engine) {
-    this.plan = plan;
-    this.regions = regions;
+  /** The pass that each lane has loaded, if there are passes. */
+  private final long @Nullable [] loadedPass;
+
+  /** Null if the job has nothing to do when an instance starts. */
+  final @Nullable Contexts contexts;
+
+  Execution(Submission task, Engine engine, @Nullable Contexts contexts) {
+    this.plan = task.plan();
+    this.regions = task.regions();
+    this.passes = task.passes();
     this.engine = engine;
-    this.instances = new Instance[engine.lanes()];
+    this.loaded = new Instance[engine.lanes()];
+    this.loadedPass = passes == null ? null : new long[engine.lanes()];
+    this.contexts = contexts;
   }
 
   void run(Lane lane, List<Watch> watches) {
-    Instance instance = instances[lane.id];
-    if (instance == null) {
-      instance =
-          watches.isEmpty()
-              ? engine.load(lane.id, plan, regions, UnaryOperator.identity())
-              : loadWatched(lane.id, watches);
-      instances[lane.id] = instance;
+    if (contexts != null) {
+      contexts.start(lane.instance());
     }
+    Instance instance = instanceFor(lane, watches);
     for (int i = 0; i < watches.size(); i++) {
       watches.get(i).runStarted(lane.id);
     }
@@ -41,13 +47,33 @@ final class Execution {
       instance.run(lane);
     } finally {
       for (int i = 0; i < watches.size(); i++) {
-        watches.get(i).runEnded(lane.id, lane.first(), lane.span.next() - lane.first());
+        watches.get(i).runEnded(lane.id, lane.first(), lane.span.next() - lane.span.first());
       }
     }
   }
 
-  private Instance loadWatched(int lane, List<Watch> watches) {
-    SpeKernel kernel = plan.kernel();
+  private Instance instanceFor(Lane lane, List<Watch> watches) {
+    Instance instance = loaded[lane.id];
+    if (passes != null && loadedPass != null) {
+      long pass = lane.span.first() / plan.blocks();
+      lane.numberFrom(pass * plan.blocks());
+      if (instance == null || loadedPass[lane.id] != pass) {
+        Passes.Pass next = passes.get(pass);
+        instance = load(lane.id, next.plan(), next.regions(), watches);
+        loadedPass[lane.id] = pass;
+      }
+    } else if (instance == null) {
+      instance = load(lane.id, plan, regions, watches);
+    }
+    loaded[lane.id] = instance;
+    return instance;
+  }
+
+  private Instance load(int lane, Plan what, List<MemorySegment> where, List<Watch> watches) {
+    if (watches.isEmpty()) {
+      return engine.load(lane, what, where, UnaryOperator.identity());
+    }
+    SpeKernel kernel = what.kernel();
     for (Watch watch : watches) {
       kernel = watch.kernel(lane, kernel);
     }
@@ -60,30 +86,11 @@ final class Execution {
           }
           return decorated;
         };
-    return engine.load(lane, plan.withKernel(kernel), regions, decoration);
-  }
-
-  /** Merges the instances' contexts into the host's. With no instance, that stays as it is. */
-  void storeContext() {
-    Residents.Context context = plan.residents().context();
-    if (context == null) {
-      return;
-    }
-    MemorySegment merged = null;
-    for (Instance instance : instances) {
-      MemorySegment copy = instance == null ? null : instance.savedContext();
-      if (merged == null) {
-        merged = copy;
-      } else if (copy != null) {
-        context.merge().merge(merged, copy);
-      }
-    }
-    if (merged != null) {
-      regions.get(plan.contextRegion()).copyFrom(merged);
-    }
+    return engine.load(lane, what.withKernel(kernel), where, decoration);
   }
 
   boolean uses(MemorySegment.Scope scope) {
-    return regions.stream().anyMatch(region -> region.scope().equals(scope));
+    return (passes != null && passes.spareRegion().scope().equals(scope))
+        || regions.stream().anyMatch(region -> region.scope().equals(scope));
   }
 }

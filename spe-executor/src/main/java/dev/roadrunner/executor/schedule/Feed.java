@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.roadrunner.alf.Task;
 import dev.roadrunner.executor.engine.Descriptor;
 import java.lang.invoke.VarHandle;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
@@ -18,6 +20,7 @@ public final class Feed {
   /** A wait without a limit. */
   public static final long FOREVER = Long.MAX_VALUE;
 
+  final Distribution distribution;
   private final Scheduler scheduler;
   private final BlockRing ring;
   private final int maxRun;
@@ -32,9 +35,14 @@ public final class Feed {
   private volatile boolean finished;
 
   private boolean ended;
+
+  /** The first block, mark or finish lets the job start. */
+  private boolean started;
+
   private final AtomicInteger waitingFeeders = new AtomicInteger();
 
-  Feed(Scheduler scheduler, int depth) {
+  Feed(Scheduler scheduler, int depth, Distribution distribution) {
+    this.distribution = distribution;
     this.scheduler = scheduler;
     this.ring = new BlockRing(depth);
     // Slots come free a run at a time, so feeders can refill while most of the queue still waits.
@@ -57,7 +65,7 @@ public final class Feed {
   /** Hands a block over, or returns false if the queue stays full for that long. */
   public boolean enqueue(Descriptor block, long nanos) {
     Job task = job();
-    long count;
+    boolean first;
     lock.lock();
     try {
       if ((finished || ended || !ring.hasEasyRoom(block)) && !awaitRoom(block, nanos)) {
@@ -66,12 +74,12 @@ public final class Feed {
       for (int i = 0; i < task.watches.size(); i++) {
         task.watches.get(i).enqueuing(published, block);
       }
-      count = ring.append(block);
-      published = count;
+      published = ring.append(block);
+      first = start();
     } finally {
       lock.unlock();
     }
-    if (count == 1) {
+    if (first) {
       task.release(null);
     }
     // Pairs with Scheduler.deal, which clears `listed` and then reads `published`.
@@ -79,6 +87,55 @@ public final class Feed {
       scheduler.refill(task);
     }
     return true;
+  }
+
+  private boolean start() {
+    boolean first = !started;
+    started = true;
+    return first;
+  }
+
+  /** Puts a barrier or a notify point behind the blocks so far. */
+  public CompletableFuture<Void> mark(boolean isBarrier, Runnable callback) {
+    Job task = job();
+    CompletableFuture<Void> passed = TaskFuture.before(task);
+    boolean first;
+    boolean added;
+    lock.lock();
+    try {
+      if (finished) {
+        throw new IllegalStateException("the queue of " + task + " is finished");
+      }
+      if (published % distribution.bundle() != 0) {
+        throw new IllegalStateException(
+            "a barrier or notify point cannot cut a bundle of "
+                + distribution.bundle()
+                + " blocks");
+      }
+      if (isBarrier) {
+        task.watches.forEach(Watch::barrier);
+      }
+      added = scheduler.mark(task, new SyncPoint(published, isBarrier, callback, passed));
+      first = start();
+    } finally {
+      lock.unlock();
+    }
+    if (!added) {
+      task.whenEnded(() -> fail(List.of(passed)));
+    } else if (first) {
+      task.release(null);
+    }
+    return passed;
+  }
+
+  private void fail(List<CompletableFuture<Void>> marks) {
+    job()
+        .pool
+        .callbacks
+        .execute(
+            () ->
+                marks.forEach(
+                    mark -> mark.completeExceptionally(requireNonNull(job().exception()))));
   }
 
   private boolean awaitRoom(Descriptor block, long nanos) {
@@ -114,7 +171,7 @@ public final class Feed {
     Job other = (Job) Jobs.requireKnown(prerequisite);
     lock.lock();
     try {
-      if (published > 0 || finished) {
+      if (started) {
         throw new IllegalStateException(
             job() + " can gain a prerequisite only before its first block and before finish()");
       }
@@ -127,17 +184,20 @@ public final class Feed {
 
   /** Says that no more blocks will come. */
   public void finish() {
+    boolean first;
     lock.lock();
     try {
       if (finished) {
         return;
       }
       finished = true;
+      first = start();
       changed.signalAll();
     } finally {
       lock.unlock();
     }
-    if (published == 0) {
+    job().finalized();
+    if (first) {
       job().release(null);
     }
     scheduler.refill(job());
@@ -174,6 +234,11 @@ public final class Feed {
       changed.signalAll();
     } finally {
       lock.unlock();
+    }
+    // No mark is added or passed once the job is ending.
+    SyncPoints marks = job().marks;
+    if (marks != null && !marks.isEmpty()) {
+      fail(marks.remaining().stream().map(SyncPoint::passed).toList());
     }
   }
 

@@ -2,10 +2,15 @@ package dev.roadrunner.executor.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roadrunner.alf.Buffering;
 import dev.roadrunner.alf.Reduction;
 import dev.roadrunner.alf.Statistics;
 import dev.roadrunner.alf.Task;
+import dev.roadrunner.alf.TaskEvent;
+import dev.roadrunner.alf.TaskFailedException;
 import dev.roadrunner.alf.spi.Plan;
+import dev.roadrunner.executor.engine.Engine;
+import dev.roadrunner.executor.fusion.Fused;
 import dev.roadrunner.executor.reduce.MergeTree;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandles;
@@ -48,6 +53,8 @@ final class Job extends Ledger implements Task {
 
   private final @Nullable String name;
   private final Class<?> kernelClass;
+  private final int depth;
+  final @Nullable Reactions reactions;
   private final AtomicBoolean brief;
   private final MergeTree[] trees;
 
@@ -67,12 +74,26 @@ final class Job extends Ledger implements Task {
 
   Job(Jobs pool, Submission task, @Nullable Feed feed, AtomicBoolean brief) {
     Plan plan = task.plan();
-    super(feed, plan.tiling() == null ? 0 : plan.tiling().blocks());
+    super(feed, plan.blocks(), task.passes() == null ? 1 : task.passes().count());
     this.pool = pool;
     this.name = plan.name();
-    this.kernelClass = plan.kernel().getClass();
+    this.kernelClass = Fused.userClass(plan.kernel());
+    this.depth = plan.depth();
     this.brief = brief;
-    this.execution = new Execution(plan, task.regions(), pool.scheduler.engine);
+    Hooks hooks = task.hooks();
+    this.reactions = hooks.equals(Hooks.NONE) ? null : new Reactions(this, hooks);
+    Engine engine = pool.scheduler.engine;
+    Contexts contexts = null;
+    if (plan.residents().context() != null || reactions != null) {
+      int fixed = feed == null ? 0 : feed.distribution.instances();
+      contexts =
+          new Contexts(
+              task,
+              fixed > 0 ? fixed : engine.lanes(),
+              fixed > 0,
+              () -> hooks.fire(TaskEvent.INSTANCE_START, this));
+    }
+    this.execution = new Execution(task, engine, contexts);
     List<Reduction<?>> reductions = plan.residents().reductions();
     this.trees = reductions.isEmpty() ? NO_TREES : new MergeTree[reductions.size()];
     for (int i = 0; i < trees.length; i++) {
@@ -86,6 +107,25 @@ final class Job extends Ledger implements Task {
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(name, e);
     }
+  }
+
+  /** Sets up the listeners, before the job can start. */
+  void arm() {
+    Execution current = execution;
+    if (reactions != null && current != null) {
+      reactions.arm(current.contexts);
+    }
+  }
+
+  /** Tells the listeners that no more blocks will come. */
+  void finalized() {
+    if (reactions != null) {
+      reactions.finalized();
+    }
+  }
+
+  MemorySegment context(int instance) {
+    return requireNonNull(requireNonNull(execution).contexts).start(instance);
   }
 
   void addWatch(@Nullable Watch watch) {
@@ -234,7 +274,10 @@ final class Job extends Ledger implements Task {
       for (MergeTree tree : trees) {
         tree.finish();
       }
-      requireNonNull(execution).storeContext();
+      Contexts contexts = requireNonNull(execution).contexts;
+      if (contexts != null) {
+        contexts.store();
+      }
     } catch (Throwable thrown) {
       failure = Failure.thrown(this, "while merging its results", thrown);
     }
@@ -371,6 +414,16 @@ final class Job extends Ledger implements Task {
         .orElseThrow(
             () ->
                 new IllegalStateException(this + " was not measured; describe it with measured()"));
+  }
+
+  @Override
+  public Buffering buffering() {
+    return depth == 1 ? Buffering.SINGLE : depth == 2 ? Buffering.DOUBLE : Buffering.TRIPLE;
+  }
+
+  @Override
+  public List<TaskFailedException> skipped() {
+    return reactions == null ? List.of() : reactions.skipped();
   }
 
   @Override

@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNull;
 import dev.roadrunner.alf.Task;
 import dev.roadrunner.alf.spi.Plan;
 import dev.roadrunner.executor.engine.Engine;
+import dev.roadrunner.executor.fusion.Fused;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Future;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -19,15 +19,15 @@ import org.jspecify.annotations.Nullable;
 public final class Jobs {
   private static final int MIN_SWEEP = 256;
 
-  /** How long cancelled kernels, and then threads, get to stop. */
-  private static final long STOP_NANOS = TimeUnit.SECONDS.toNanos(2);
-
   private static final int MAX_NAMED = 5;
   private static final int MAX_SEARCHED = 4096;
 
   private final List<Watcher> watchers;
   final Scheduler scheduler;
   final Callbacks callbacks = new Callbacks();
+
+  /** Error handlers run one at a time. */
+  final Object errorLock = new Object();
 
   /** For each class of kernel, whether its blocks were short when it last ran. */
   private final ClassValue<AtomicBoolean> brief =
@@ -72,23 +72,34 @@ public final class Jobs {
     throw new IllegalArgumentException("a prerequisite must come from a pool, unlike " + task);
   }
 
+  /** Runs a short action that cannot throw, once a task has ended. */
+  public static void whenEnded(Task task, Runnable action) {
+    ((Job) task).whenEnded(action);
+  }
+
+  /** The most kernels that run at once. */
+  public int lanes() {
+    return scheduler.engine.lanes();
+  }
+
   /** Starts a partitioned task. */
   public Task submit(Submission task) {
     Job job = admit(task, null);
+    job.finalized();
     job.release(null);
     return job;
   }
 
   /** Starts a task that waits for explicit blocks. */
-  public Feed open(Submission task, int queueDepth) {
-    Feed feed = new Feed(scheduler, queueDepth);
+  public Feed open(Submission task, int queueDepth, Distribution distribution) {
+    Feed feed = new Feed(scheduler, queueDepth, distribution);
     admit(task, feed);
     return feed;
   }
 
   private Job admit(Submission task, @Nullable Feed feed) {
     Plan plan = task.plan();
-    Job job = new Job(this, task, feed, brief.get(plan.kernel().getClass()));
+    Job job = new Job(this, task, feed, brief.get(Fused.userClass(plan.kernel())));
     if (feed != null) {
       feed.attach(job);
     }
@@ -111,6 +122,7 @@ public final class Jobs {
       job.cancel();
       throw refusal;
     }
+    job.arm();
     for (int i = 0; i < task.prerequisites().size(); i++) {
       job.dependOn((Job) task.prerequisites().get(i));
     }
@@ -156,91 +168,28 @@ public final class Jobs {
   }
 
   /**
-   * Ends all tasks and threads.
+   * Refuses further tasks.
    *
-   * @param troubles gains a line for each thing that had to be cut short
-   * @return false if another call came first
+   * @param onlyIfIdle throw instead if a task is unfinished
+   * @return what winds the pool down; null if another call came first
    */
-  public boolean close(Duration timeout, List<String> troubles) {
+  public @Nullable Shutdown close(boolean onlyIfIdle) {
     scheduler.refuseKernel("close its own pool");
     synchronized (admitted) {
       if (admitted.closed) {
-        return false;
+        return null;
+      }
+      if (onlyIfIdle && !unfinished().isEmpty()) {
+        throw new IllegalStateException("the pool stays open for " + names(unfinished()));
       }
       admitted.closed = true;
     }
-    for (Job job : unfinished()) {
-      job.abandonIfOpen();
-    }
-    boolean interrupted = awaitAll(TimeUnit.NANOSECONDS.convert(timeout));
-    List<Job> late = unfinished();
-    if (!late.isEmpty()) {
-      troubles.add(
-          "close cancelled %s, as %s; await tasks before closing, or raise closeTimeout"
-              .formatted(
-                  names(late),
-                  interrupted
-                      ? "it was interrupted"
-                      : "its timeout of " + timeout + " had passed"));
-      late.forEach(Job::cancel);
-      scheduler.interruptKernels();
-      interrupted |= awaitAll(STOP_NANOS);
-      troubles.addAll(scheduler.describeStuckKernels());
-    }
-    // Workers first, as the last of them may still be handing over a callback.
-    interrupted |= join(scheduler.shutDown(), STOP_NANOS, troubles);
-    long patience = interrupted ? 0 : TimeUnit.NANOSECONDS.convert(timeout);
-    interrupted |= join(callbacks.shutDown(), Math.max(patience, STOP_NANOS), troubles);
-    for (Watcher watcher : watchers) {
-      try {
-        watcher.close();
-      } catch (RuntimeException e) {
-        troubles.add(String.valueOf(e.getMessage()));
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
-    return true;
+    return new Shutdown(this, watchers);
   }
 
   static String names(List<Job> jobs) {
     String more = jobs.size() > MAX_NAMED ? " and " + (jobs.size() - MAX_NAMED) + " more" : "";
     return jobs.stream().limit(MAX_NAMED).map(Job::toString).collect(Collectors.joining(", "))
         + more;
-  }
-
-  /** Returns whether it was interrupted. */
-  private boolean awaitAll(long nanos) {
-    long start = System.nanoTime();
-    try {
-      for (Job job : unfinished()) {
-        job.block(nanos - (System.nanoTime() - start));
-      }
-      return false;
-    } catch (InterruptedException e) {
-      return true;
-    }
-  }
-
-  /** Returns whether it was interrupted, which leaves the threads only a short while more. */
-  private static boolean join(List<Thread> threads, long nanos, List<String> troubles) {
-    long start = System.nanoTime();
-    long limit = nanos;
-    boolean interrupted = false;
-    for (Thread thread : threads) {
-      while (thread.isAlive() && System.nanoTime() - start < limit) {
-        try {
-          thread.join(Duration.ofNanos(limit - (System.nanoTime() - start)));
-        } catch (InterruptedException e) {
-          interrupted = true;
-          limit = Math.min(limit, System.nanoTime() - start + STOP_NANOS);
-        }
-      }
-      if (thread.isAlive()) {
-        troubles.add("the thread " + thread.getName() + " has not ended, and is left behind");
-      }
-    }
-    return interrupted;
   }
 }

@@ -2,6 +2,8 @@ package dev.roadrunner.executor.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.roadrunner.alf.ErrorHandler;
+import dev.roadrunner.executor.engine.BlockFailure;
 import dev.roadrunner.executor.engine.Descriptor;
 import dev.roadrunner.executor.engine.Run;
 import java.lang.foreign.MemorySegment;
@@ -41,10 +43,24 @@ final class Lane implements Run {
   private boolean waitedItsTurn;
 
   private boolean yielded;
+  private boolean mayYield;
+  private int instance;
+
+  /** What the engine calls block 0. Each pass numbers its blocks afresh. */
+  private long origin;
 
   Lane(int id, PaddedLong rivals) {
     this.id = id;
     this.rivals = rivals;
+  }
+
+  void assign(long first, long end, int instance) {
+    span.assign(first, end);
+    this.instance = instance;
+  }
+
+  void numberFrom(long block) {
+    origin = block;
   }
 
   void start(Ledger ledger, boolean guest, boolean othersWait) {
@@ -53,6 +69,8 @@ final class Lane implements Run {
     carrier = Thread.currentThread();
     this.guest = guest;
     waitedItsTurn = othersWait;
+    mayYield = !ledger.isBundled();
+    origin = 0;
     yielded = false;
     if (stopping) {
       stopping = false;
@@ -90,12 +108,15 @@ final class Lane implements Run {
       return !yielded && running.isBrief() && !running.hasEnded();
     }
     // Coming straight back for a block or two would keep taking the feeder's cache lines.
-    return !running.isOpen() || elapsed > SCANT_RUN_NANOS || rivals.getVolatile() > 1;
+    return !running.isOpen()
+        || running.isBundled()
+        || elapsed > SCANT_RUN_NANOS
+        || rivals.getVolatile() > 1;
   }
 
   @Override
   public long first() {
-    return span.first();
+    return span.first() - origin;
   }
 
   @Override
@@ -103,12 +124,12 @@ final class Lane implements Run {
     // Keeps the reads of a descriptor before this check, as in a sequence lock: its slot is reused
     // only after a thief has taken the block, and that shrinks the span first.
     VarHandle.acquireFence();
-    return block < span.end();
+    return origin + block < span.end();
   }
 
   @Override
   public boolean claim(long block) {
-    if (stopping || (block > span.first() && mustYield())) {
+    if (stopping || (mayYield && block > first() && mustYield())) {
       yielded = true;
       return false;
     }
@@ -145,6 +166,24 @@ final class Lane implements Run {
   @Override
   public void deliver(int reduction, long firstBlock, int level, MemorySegment partial) {
     requireNonNull(job).deliver(reduction, firstBlock, level, partial);
+  }
+
+  @Override
+  public int instance() {
+    return instance;
+  }
+
+  @Override
+  public MemorySegment context() {
+    return requireNonNull(job).context(instance);
+  }
+
+  @Override
+  public ErrorHandler.Policy recover(BlockFailure failure, int attempt) {
+    // A handler that always retries must not outlast a cancellation.
+    return stopping
+        ? ErrorHandler.Policy.ABORT
+        : requireNonNull(requireNonNull(job).reactions).recover(failure, attempt);
   }
 
   boolean runs(Ledger ledger) {

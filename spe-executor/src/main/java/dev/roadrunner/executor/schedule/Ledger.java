@@ -15,6 +15,15 @@ abstract sealed class Ledger permits Job {
 
   private final long tiles;
 
+  /** The blocks of a pass, each of which waits for the one before; 0 if there is only one. */
+  private final long passLength;
+
+  /** Null if any lane may have any block. */
+  private final @Nullable Bundles bundles;
+
+  /** Null until there is one. */
+  @Nullable SyncPoints marks;
+
   @Nullable Ledger previous;
   @Nullable Ledger following;
   volatile boolean listed;
@@ -39,9 +48,12 @@ abstract sealed class Ledger permits Job {
   /** The ends of runs that lanes gave back, by their starts. */
   private @Nullable TreeMap<Long, Long> returned;
 
-  Ledger(@Nullable Feed feed, long tiles) {
+  Ledger(@Nullable Feed feed, long blocks, long passes) {
     this.feed = feed;
-    this.tiles = tiles;
+    this.tiles = blocks * passes;
+    this.passLength = passes > 1 ? blocks : 0;
+    this.bundles =
+        feed == null || feed.distribution.isFree() ? null : new Bundles(feed.distribution);
   }
 
   /** Runs the lane's blocks on the calling thread, without the lock; returns what went wrong. */
@@ -53,37 +65,67 @@ abstract sealed class Ledger permits Job {
   }
 
   final boolean hasStarted() {
-    return cursor > 0;
+    return running > 0 || done > 0;
   }
 
   private long total() {
     return feed == null ? tiles : feed.published();
   }
 
+  /** Blocks from here on may not start yet. */
+  private long limit() {
+    long limit = marks == null ? total() : Math.min(total(), marks.fence());
+    return passLength == 0 ? limit : Math.min(limit, (done / passLength + 1) * passLength);
+  }
+
   final boolean isComplete() {
-    return !isOpen() && done == total();
+    return !isOpen() && done == total() && (marks == null || marks.isEmpty());
+  }
+
+  /** Whether a lane or a callback is still at work for it. */
+  final boolean isActive() {
+    return running > 0 || (marks != null && marks.isCalling());
+  }
+
+  final boolean isBundled() {
+    return bundles != null;
   }
 
   /** Gives the lane a run, if there is one. A complete job gets an empty one, to be ended. */
   final boolean deal(Lane lane, Lane[] lanes) {
-    Map.Entry<Long, Long> rest = returned == null ? null : returned.pollFirstEntry();
-    long total = total();
-    if (rest != null) {
-      lane.span.assign(rest.getKey(), rest.getValue());
-    } else if (cursor < total) {
-      long end = cursor + Math.min(total - cursor, feed == null ? Span.MAX_BLOCKS : feed.maxRun());
-      lane.span.assign(cursor, end);
-      cursor = end;
-    } else if (running == 0 && isComplete()) {
-      lane.span.assign(cursor, cursor);
-    } else if (!steal(lane, lanes)) {
+    if (running == 0 && isComplete()) {
+      lane.assign(done, done, lane.id);
+    } else if (bundles != null) {
+      // Read first: once the queue is seen finished, its count is final.
+      boolean finished = !isOpen();
+      if (!bundles.deal(lane, limit(), finished)) {
+        return false;
+      }
+    } else if (!dealFree(lane) && !steal(lane, lanes)) {
       return false;
     }
     running++;
     return true;
   }
 
+  private boolean dealFree(Lane lane) {
+    Map.Entry<Long, Long> rest = returned == null ? null : returned.pollFirstEntry();
+    if (rest != null) {
+      lane.assign(rest.getKey(), rest.getValue(), lane.id);
+      return true;
+    }
+    long limit = marks == null ? limit() : Math.min(limit(), marks.runEnd(cursor));
+    if (cursor >= limit) {
+      return false;
+    }
+    long end = cursor + Math.min(limit - cursor, feed == null ? Span.MAX_BLOCKS : feed.maxRun());
+    lane.assign(cursor, end, lane.id);
+    cursor = end;
+    return true;
+  }
+
   private boolean steal(Lane thief, Lane[] lanes) {
+    thief.assign(0, 0, thief.id);
     while (running > 0) {
       Lane richest = null;
       long most = 0;
@@ -104,18 +146,23 @@ abstract sealed class Ledger permits Job {
   /** Whether it may have a block for another lane, now that this one has its run. */
   final boolean mayHaveMore(Lane lane) {
     return running > 1
+        || bundles != null
         || lane.span.stealable() > 0
-        || cursor < total()
+        || cursor < limit()
         || (returned != null && !returned.isEmpty());
   }
 
-  /** Books the lane's run, and says whether it gave blocks back. */
+  /** Books the lane's run, and says whether that may have freed blocks for others. */
   final boolean retire(Lane lane, boolean failed) {
     running--;
     long next = lane.span.next();
     done += Math.max(0, next - lane.span.first() - (failed ? 1 : 0));
+    if (bundles != null) {
+      bundles.retire(lane);
+      return true;
+    }
     if (next == lane.span.end()) {
-      return false;
+      return passLength > 0;
     }
     returned = returned == null ? new TreeMap<>() : returned;
     returned.put(next, lane.span.end());
@@ -132,8 +179,23 @@ abstract sealed class Ledger permits Job {
     return new Task.Progress(count, total());
   }
 
+  /** The mark whose callback must start now, if any. */
+  final @Nullable SyncPoint takeDueMark(Lane[] lanes) {
+    if (marks == null || !ready || failure != null) {
+      return null;
+    }
+    long stored = firstUnclaimed(lanes);
+    for (Lane lane : lanes) {
+      stored = lane.runs(this) ? Math.min(stored, lane.span.first()) : stored;
+    }
+    return marks.takeDue(stored);
+  }
+
   final long firstUnclaimed(Lane[] lanes) {
     long first = returned == null || returned.isEmpty() ? cursor : returned.firstKey();
+    if (bundles != null) {
+      first = Math.min(bundles.firstUndealt(), total());
+    }
     for (Lane lane : lanes) {
       long next = lane.runs(this) ? lane.span.next() : Long.MAX_VALUE;
       first = next < lane.span.end() ? Math.min(first, next) : first;

@@ -68,6 +68,7 @@ final class Scheduler {
   synchronized void ready(Ledger job, boolean byCarrier) {
     job.ready = true;
     list(job);
+    startDueMark(job);
     if (!byCarrier) {
       announce(1);
     }
@@ -77,6 +78,38 @@ final class Scheduler {
   synchronized void refill(Ledger job) {
     list(job);
     announce(1);
+  }
+
+  /** Adds a sync point, unless the job is already ending. */
+  synchronized boolean mark(Ledger job, SyncPoint point) {
+    if (job.ending) {
+      return false;
+    }
+    job.marks = job.marks == null ? new SyncPoints() : job.marks;
+    job.marks.add(point);
+    startDueMark(job);
+    return true;
+  }
+
+  private void startDueMark(Ledger job) {
+    SyncPoint due = job.takeDueMark(lanes);
+    if (due != null) {
+      Job owner = (Job) job;
+      owner.pool.callbacks.execute(() -> Reactions.pass(owner, due));
+    }
+  }
+
+  /** Books a mark's callback, and says whether the caller must now end the job. */
+  synchronized boolean pass(Ledger job, @Nullable Failure failure) {
+    requireNonNull(job.marks).pass();
+    if (failure != null) {
+      halt(job, failure);
+    }
+    list(job);
+    startDueMark(job);
+    boolean ends = claimEnd(job);
+    announce(1);
+    return ends;
   }
 
   private void list(Ledger job) {
@@ -148,6 +181,7 @@ final class Scheduler {
       list(job);
     }
     lane.clear();
+    startDueMark(job);
     return claimEnd(job);
   }
 
@@ -179,7 +213,7 @@ final class Scheduler {
   }
 
   private boolean claimEnd(Ledger job) {
-    if (job.running > 0 || (job.failure == null && !job.isComplete())) {
+    if (job.isActive() || (job.failure == null && !job.isComplete())) {
       return false;
     }
     ready.remove(job);

@@ -35,6 +35,11 @@ final class TaskFuture<T> extends CompletableFuture<T> {
     return future;
   }
 
+  /** A future that something completes before the job ends, and that does not cancel the job. */
+  static <T> CompletableFuture<T> before(Job job) {
+    return new TaskFuture<>(job, true);
+  }
+
   @Override
   public <U> CompletableFuture<U> newIncompleteFuture() {
     return new TaskFuture<>(job, true);

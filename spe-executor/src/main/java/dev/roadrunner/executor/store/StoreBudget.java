@@ -2,6 +2,7 @@ package dev.roadrunner.executor.store;
 
 import dev.roadrunner.alf.LocalStoreOverflowException;
 import dev.roadrunner.alf.Reduction;
+import dev.roadrunner.alf.spi.Axes;
 import dev.roadrunner.alf.spi.Operand;
 import dev.roadrunner.alf.spi.Residents;
 import java.util.ArrayList;
@@ -26,6 +27,11 @@ public final class StoreBudget {
     return (long) Math.min(elements * (double) elementBytes, (double) HUGE);
   }
 
+  /** The bytes of a box of elements, or a huge number if that overflows. */
+  public static long bytes(Axes box, long elementBytes) {
+    return bytes((double) box.plane() * (double) box.row() * (double) box.column(), elementBytes);
+  }
+
   /** The room that the residents take. */
   public static long residentBytes(Residents residents) {
     if (residents.equals(Residents.NONE)) {
@@ -46,28 +52,26 @@ public final class StoreBudget {
   public static long setBytes(List<Operand> operands) {
     long total = 0;
     for (int i = 0; i < operands.size(); i++) {
-      total += LocalStore.footprint(operands.get(i).bufferBytes(), operands.get(i).alignment());
+      total += footprint(operands.get(i));
     }
     return total;
   }
 
-  /** How many sets of {@code setBytes} fit in {@code freeBytes}, up to three; 0 if none does. */
-  public static int depth(long freeBytes, long setBytes) {
-    int depth = MAX_DEPTH;
-    while (depth > 0 && depth * setBytes > freeBytes) {
-      depth--;
-    }
-    return depth;
-  }
-
   /** The error for buffers that do not fit, ending in what the caller might change. */
   public static LocalStoreOverflowException overflow(
-      String block, List<Operand> operands, Residents residents, int storeBytes, String cure) {
+      String block,
+      List<Operand> operands,
+      int sets,
+      Residents residents,
+      int storeBytes,
+      String cure) {
     long resident = residentBytes(residents);
-    long needed = resident + setBytes(operands);
+    long needed = resident + sets * setBytes(operands);
     StringJoiner parts = new StringJoiner(", ");
     for (Operand operand : operands) {
-      parts.add(operand.label() + " " + operand.bufferBytes());
+      if (operand.over() < 0) {
+        parts.add(operand.label() + " " + (sets > 1 ? sets + " x " : "") + operand.bufferBytes());
+      }
     }
     for (int i = 0; i < residents.tableBytes().size(); i++) {
       parts.add("table(" + i + ") " + residents.tableBytes().get(i));
@@ -86,6 +90,9 @@ public final class StoreBudget {
     if (resident < storeBytes) {
       cures.add(cure);
     }
+    if (sets > 1) {
+      cures.add("force less buffering");
+    }
     if (resident > 0) {
       cures.add("shrink the tables, scratch, context or reductions");
     }
@@ -102,7 +109,15 @@ public final class StoreBudget {
                 String.join(", or ", cures)));
   }
 
-  private static long room(long bytes) {
+  /** The room that an operand's buffer takes; none if it lies over another. */
+  public static long footprint(Operand operand) {
+    return operand.over() >= 0
+        ? 0
+        : LocalStore.footprint(operand.bufferBytes(), operand.alignment());
+  }
+
+  /** The room that so many bytes take. */
+  public static long room(long bytes) {
     return LocalStore.footprint(Math.min(bytes, HUGE), 1);
   }
 }

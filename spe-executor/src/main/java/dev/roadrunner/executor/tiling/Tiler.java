@@ -25,45 +25,48 @@ public final class Tiler {
   /** A deeper pipeline must not cost more than this factor in ghost cells. */
   private static final double GHOST_TOLERANCE = 1.25;
 
-  /** The tiles, the operands with their buffers sized to a tile, and the buffering depth. */
-  public record Choice(Tiling tiling, List<Operand> operands, int depth) {}
+  /** The tiles, the operands with their buffers sized to a tile, and what else a tile needs. */
+  public record Choice(Tiling tiling, List<Operand> operands, int depth, long workBytes) {}
 
   private static final Choice ONE_CALL =
-      new Choice(new Tiling(Axes.ONE, Axes.ONE), List.of(), StoreBudget.MAX_DEPTH);
+      new Choice(new Tiling(Axes.ONE, Axes.ONE), List.of(), StoreBudget.MAX_DEPTH, 0);
 
   private final Axes shape;
   private final List<Operand> operands;
-  private final Residents residents;
-  private final int storeBytes;
+  private final Room room;
+  private final WorkArea work;
   private final long freeBytes;
 
   /** Prepares to tile operands that all have this shape. */
-  public Tiler(Axes shape, List<Operand> operands, Residents residents, int storeBytes) {
+  public Tiler(Axes shape, List<Operand> operands, Room room, WorkArea work) {
     this.shape = shape;
     this.operands = operands;
-    this.residents = residents;
-    this.storeBytes = storeBytes;
-    this.freeBytes = storeBytes - StoreBudget.residentBytes(residents);
+    this.room = room;
+    this.work = work;
+    this.freeBytes = room.freeBytes();
   }
 
   /** Tiles of the runtime's choosing. */
   public Choice automatic() {
-    if (operands.isEmpty() && shape.volume() == 1 && freeBytes >= 0) {
+    if (operands.isEmpty()
+        && shape.volume() == 1
+        && freeBytes >= 0
+        && room.forcedDepth() == 0
+        && work.bytes(Axes.ONE) == 0) {
       return ONE_CALL;
     }
     long cells = Long.highestOneBit(cellsPerBlock(shape.volume()));
-    if (hasRoundingReduction()) {
+    if (hasRoundingReduction(room.residents())) {
       return exactly(leaf(cells));
     }
     Axes fine = limitCells(cells);
-    if (StoreBudget.MAX_DEPTH * setBytes(fine) <= freeBytes) {
+    if (fits(fine, room.maxDepth())) {
       return exactly(fine);
     }
-    Axes roomiest = limitBytes(fine, freeBytes);
-    for (int depth = StoreBudget.MAX_DEPTH; depth > 1; depth--) {
-      Axes tile = limitBytes(roomiest, freeBytes / depth);
-      if (depth * setBytes(tile) <= freeBytes
-          && ghostFactor(tile) <= GHOST_TOLERANCE * ghostFactor(roomiest)) {
+    Axes roomiest = limitBytes(fine, room.minDepth());
+    for (int depth = room.maxDepth(); depth > room.minDepth(); depth--) {
+      Axes tile = limitBytes(roomiest, depth);
+      if (fits(tile, depth) && ghostFactor(tile) <= GHOST_TOLERANCE * ghostFactor(roomiest)) {
         return exactly(tile);
       }
     }
@@ -83,26 +86,26 @@ public final class Tiler {
       sized[i] = operands.get(i).withBufferBytes(bufferBytes(operands.get(i), tile));
     }
     List<Operand> buffers = List.of(sized);
-    int depth = StoreBudget.depth(freeBytes, StoreBudget.setBytes(buffers));
+    long workBytes = work.bytes(tile);
+    int depth = room.depth(buffers, workBytes);
     if (depth == 0) {
       long cells = tile.volume();
-      throw StoreBudget.overflow(
+      throw room.overflow(
           "a block of " + cells + (cells == 1 ? " element" : " elements"),
           buffers,
-          residents,
-          storeBytes,
-          setBytes(Axes.ONE) > freeBytes
-              ? "use smaller elements or ghost zones"
-              : "use grain(" + limitBytes(tile, freeBytes).volume() + ")");
+          workBytes,
+          fits(Axes.ONE, room.minDepth())
+              ? "use grain(" + limitBytes(tile, room.minDepth()).volume() + ")"
+              : "use smaller elements or ghost zones");
     }
-    return new Choice(new Tiling(shape, tile), buffers, depth);
+    return new Choice(new Tiling(shape, tile), buffers, depth, workBytes);
   }
 
   /**
    * Few elements may each be costly, so they still make 12 blocks or more. Many elements may each
    * be cheap, so their blocks grow until the cost of a call no longer shows.
    */
-  private static long cellsPerBlock(long cells) {
+  static long cellsPerBlock(long cells) {
     long root = (long) Math.sqrt(4.5 * (double) cells);
     return Math.max(1, Math.min(cells / 12, Math.max(root, Math.min(cells / 128, 16_384))));
   }
@@ -112,12 +115,12 @@ public final class Tiler {
    * the shape and the widest element alone: not on strides, ghosts or the room in the store.
    */
   private Axes leaf(long fine) {
-    long cells = Math.min(fine, LEAF_CELLS);
+    long widest = work.widestElement();
     for (Operand operand : operands) {
-      cells =
-          Math.min(
-              cells, Long.highestOneBit(Math.max(1, LEAF_BUFFER_BYTES / operand.elementBytes())));
+      widest = Math.max(widest, operand.elementBytes());
     }
+    long cells =
+        Long.highestOneBit(Math.clamp(LEAF_BUFFER_BYTES / widest, 1, Math.min(fine, LEAF_CELLS)));
     // Leave the outer axes a few cells each, or a stencil would move little but ghosts.
     long planes = Math.clamp(shape.plane(), 1, Math.clamp(cells / 64, 1, 4));
     long rows = Math.clamp(shape.row(), 1, Math.clamp(cells / planes / 16, 1, 8));
@@ -126,7 +129,7 @@ public final class Tiler {
     return new Axes(cells / rows / columns, rows, columns);
   }
 
-  private boolean hasRoundingReduction() {
+  static boolean hasRoundingReduction(Residents residents) {
     for (int i = 0; i < residents.reductions().size(); i++) {
       if (!residents.reductions().get(i).isOrderFree()) {
         return true;
@@ -153,16 +156,20 @@ public final class Tiler {
     return tile;
   }
 
-  private Axes limitBytes(Axes start, long bytes) {
+  private boolean fits(Axes tile, int depth) {
+    return depth * setBytes(tile) + work.bytes(tile) <= freeBytes;
+  }
+
+  private Axes limitBytes(Axes start, int depth) {
     Axes tile = start;
-    while (tile.volume() > 1 && setBytes(tile) > bytes) {
+    while (tile.volume() > 1 && !fits(tile, depth)) {
       Axes half = shrink(tile);
       // Larger blocks stream faster, so see whether a smaller cut along the same axis will do.
       int axis = half.plane() < tile.plane() ? 0 : half.row() < tile.row() ? 1 : 2;
       long quarter = half.get(axis) / 4;
       long extent = half.get(axis) + 3 * quarter;
-      for (; quarter > 0 && extent > half.get(axis) && setBytes(half) <= bytes; extent -= quarter) {
-        if (extent < tile.get(axis) && setBytes(tile.with(axis, extent)) <= bytes) {
+      for (; quarter > 0 && extent > half.get(axis) && fits(half, depth); extent -= quarter) {
+        if (extent < tile.get(axis) && fits(tile.with(axis, extent), depth)) {
           return tile.with(axis, extent);
         }
       }
@@ -230,7 +237,7 @@ public final class Tiler {
   }
 
   private static long bufferBytes(Operand operand, Axes tile) {
-    return StoreBudget.bytes(cells(operand.ghost().around(tile)), operand.elementBytes());
+    return StoreBudget.bytes(operand.ghost().around(tile), operand.elementBytes());
   }
 
   private static double cells(Axes extents) {

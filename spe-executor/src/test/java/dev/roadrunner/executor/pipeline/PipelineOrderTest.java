@@ -94,7 +94,7 @@ class PipelineOrderTest {
           .grain(1024)
           .submit()
           .await();
-      jobs.close(Duration.ZERO, events);
+      jobs.close(false).run(Duration.ZERO);
     }
     assertThat(String.join(" ", events)).isEqualTo(expected);
     assertThat(data).containsOnly(1);
