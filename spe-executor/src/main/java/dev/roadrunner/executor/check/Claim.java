@@ -106,6 +106,17 @@ final class Claim {
     measure();
   }
 
+  /** Gives up the bytes that another claim covers at one end. */
+  void trim(Claim other) {
+    boolean front = other.start <= start;
+    cellBytes = front ? end - other.end : other.start - start;
+    start = front ? other.end : start;
+    planes = 1;
+    rows = 1;
+    columns = 1;
+    measure();
+  }
+
   private void measure() {
     end = start + cellBytes;
     width = cellBytes;
@@ -150,6 +161,14 @@ final class Claim {
     return start < other.end
         && other.start < end
         && ((isSolid() && other.isSolid()) || bytes().overlaps(other.bytes()));
+  }
+
+  /** Slivers do not count, or many small writes would each trim all the readers of a large range. */
+  boolean coversAnEndOf(Claim other) {
+    return isSolid()
+        && other.isSolid()
+        && 4 * (Math.min(end, other.end) - Math.max(start, other.start)) >= other.end - other.start
+        && (start <= other.start || other.end <= end);
   }
 
   /** Whether it is known to include all of the other's bytes. */

@@ -8,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the claims that overlap another in logarithmic time. It is a treap ordered by address, and
- * a search skips a subtree that ends too early, that lies in other columns of the same rows, or
- * that belongs wholly to the asker's own chain of tasks.
+ * a search skips a subtree that ends too early, that lies in other columns of the same rows,
+ * that belongs wholly to the asker's own chain of tasks, or that an earlier search found to precede
+ * the asker's prerequisite.
  */
 final class ClaimIndex {
   private static final long MIXED = 0;
@@ -29,6 +30,9 @@ final class ClaimIndex {
 
     private long high;
 
+    /** A task that all of the subtree's tasks are known to precede. */
+    private @Nullable TaskNode gate;
+
     private Node(Claim claim, long serial) {
       this.claim = claim;
       this.serial = serial;
@@ -41,6 +45,7 @@ final class ClaimIndex {
     }
 
     private Node summarize() {
+      gate = null;
       end = claim.end;
       chain = claim.chain;
       period = claim.period;
@@ -203,26 +208,48 @@ final class ClaimIndex {
     return right.summarize();
   }
 
-  /** Adds the claims that overlap the asker, in order of address, but none of its task's chain. */
+  /** Adds the claims that overlap the asker, in order of address, but not all that are ordered. */
   void collect(Claim asker, List<Claim> into) {
     if (backlog != null && backlog.mayOverlap(asker)) {
       drainBacklog();
     }
-    collect(root, asker, asker.use.task().chain(), into);
+    List<TaskNode> prerequisites = asker.use.task().prerequisites();
+    boolean gated = asker.firstBlock == Claim.WHOLE_TASK && prerequisites.size() == 1;
+    collect(root, asker, gated ? prerequisites.getFirst() : null, into);
   }
 
-  private static void collect(@Nullable Node tree, Claim asker, long chain, List<Claim> into) {
-    for (Node at = tree; at != null; at = at.right) {
-      if (at.end <= asker.start || at.chain == chain || at.liesInOtherColumnsThan(asker)) {
-        return;
-      }
-      collect(at.left, asker, chain, into);
-      if (at.claim.start >= asker.end) {
-        return;
-      }
-      if (at.claim.chain != chain && at.claim.overlaps(asker)) {
-        into.add(at.claim);
-      }
+  /**
+   * Returns whether the whole subtree was found to precede the gate.
+   *
+   * @param gate the asker's only prerequisite, which many other tasks may share
+   */
+  private static boolean collect(
+      @Nullable Node at, Claim asker, @Nullable TaskNode gate, List<Claim> into) {
+    if (at == null) {
+      return true;
     }
+    long chain = asker.use.task().chain();
+    if (at.end <= asker.start || at.chain == chain || at.liesInOtherColumnsThan(asker)) {
+      return false;
+    }
+    boolean rival = at.claim.chain != chain && at.claim.overlaps(asker);
+    // A search that fails is costly, and is unlikely only for a rival.
+    if (rival && gate != null && at.gate != null && at.gate.precedes(gate)) {
+      at.gate = gate;
+      return true;
+    }
+    boolean all = collect(at.left, asker, gate, into);
+    if (at.claim.start >= asker.end) {
+      return false;
+    }
+    if (rival) {
+      into.add(at.claim);
+    }
+    all &= collect(at.right, asker, gate, into);
+    if (all && rival && gate != null && at.claim.use.task().precedes(gate)) {
+      at.gate = gate;
+      return true;
+    }
+    return false;
   }
 }

@@ -104,6 +104,18 @@ final class Memory {
     }
   }
 
+  /** Drops what a later write covers of a claim, as far as the rest is simple to describe. */
+  void supersede(Claim claim, Claim write) {
+    if (!claim.isRecorded() || !equals(claim.use.memory())) {
+      return;
+    }
+    if (write.covers(claim)) {
+      remove(claim);
+    } else if (claim.firstBlock == Claim.WHOLE_TASK && write.coversAnEndOf(claim)) {
+      indexOf(claim).change(claim, Claim::trim, write);
+    }
+  }
+
   /** Drops a claim, if it is still recorded. */
   void remove(Claim claim) {
     if (!claim.isRecorded()) {

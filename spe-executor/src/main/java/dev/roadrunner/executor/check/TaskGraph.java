@@ -127,17 +127,23 @@ final class TaskGraph {
   /** Checks and records what a task claims as a whole. */
   void claim(TaskNode task, List<Claim> claims) {
     List<Claim> rivals = new ArrayList<>();
-    List<Claim> superseded = new ArrayList<>();
+    List<Claim> overwritten = new ArrayList<>();
     for (Claim claim : claims) {
       requireOrdered(claim, rivals);
       for (Claim rival : rivals) {
-        // Whatever would race with the earlier claim now races with this one too.
-        if (claim.use.writes() && claim.covers(rival) && rival.use.task().isKnownToPrecede(task)) {
-          superseded.add(rival);
+        if (claim.use.writes() && rival.use.task().isKnownToPrecede(task)) {
+          overwritten.add(rival);
         }
       }
     }
-    superseded.forEach(claim -> claim.use.memory().remove(claim));
+    // Whatever would race with an earlier task for these bytes now races with this one too.
+    for (Claim rival : overwritten) {
+      for (Claim claim : claims) {
+        if (claim.use.writes()) {
+          claim.use.memory().supersede(rival, claim);
+        }
+      }
+    }
     for (Claim claim : claims) {
       if (claim.use.memory().add(claim)) {
         task.claims.add(claim);

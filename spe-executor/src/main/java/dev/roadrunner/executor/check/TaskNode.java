@@ -125,6 +125,10 @@ final class TaskNode {
     boolean found = other.search(this::isKnownToPrecede) != null;
     if (found) {
       noteFollower(other);
+      // The path leads through an only prerequisite, which many more tasks may share.
+      if (other.prerequisites.size() == 1) {
+        noteFollower(other.prerequisites.getFirst());
+      }
     }
     return found;
   }

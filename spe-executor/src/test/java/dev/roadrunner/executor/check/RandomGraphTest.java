@@ -33,6 +33,11 @@ class RandomGraphTest {
         int column = 4 * random.nextInt(4);
         int rows = random.nextBoolean() ? 4 : random.nextInt(1, 8);
         int columns = random.nextBoolean() ? 4 : random.nextInt(1, 8);
+        if (random.nextInt(3) == 0) {
+          // Whole rows have no gaps, and take other paths.
+          column = 0;
+          columns = 20;
+        }
         BitSet cells = new BitSet();
         for (int y = row; y < row + rows; y++) {
           cells.set(20 * y + column, 20 * y + column + columns);

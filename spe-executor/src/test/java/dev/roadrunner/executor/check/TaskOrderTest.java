@@ -186,4 +186,25 @@ class TaskOrderTest {
     assertRefused(writer(shared).after(rung[0]));
     assertRuns(writer(data).after(rung));
   }
+
+  @Test
+  void wideRoundsThatEachReadAllOfTheLastStayOrdered() {
+    int width = 1000;
+    MemorySegment from = alf.allocate(JAVA_LONG, width);
+    MemorySegment to = alf.allocate(JAVA_LONG, width);
+    Task join = alf.task(NOTHING).submit();
+    for (int round = 0; round < 12; round++) {
+      Task[] parts = new Task[width];
+      for (int i = 0; i < width; i++) {
+        parts[i] = writer(to.asSlice(8L * i, 8)).table(from).after(join).submit();
+      }
+      assertRefused(reader(to).after(join));
+      assertRefused(reader(to).after(parts[0]));
+      join = alf.task(NOTHING).after(parts).submit();
+      MemorySegment read = from;
+      from = to;
+      to = read;
+    }
+    assertRuns(writer(to).after(join));
+  }
 }
