@@ -3,6 +3,7 @@ package dev.roadrunner.executor.check;
 import dev.roadrunner.alf.CheckException;
 import dev.roadrunner.alf.WorkBlock;
 import dev.roadrunner.alf.spi.Operand;
+import dev.roadrunner.alf.spi.Plan;
 import dev.roadrunner.executor.engine.BlockFailure;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -15,6 +16,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class FirstFault {
   private final TaskNode task;
+  private final long blocksInPass;
+
+  /** An error handler hears what a kernel throws, and must not retry or skip a report. */
+  private final boolean hasHandler;
 
   /** The ends of the runs that ended ahead of {@link #done}, by their first blocks. */
   private final Map<Long, Long> ahead = new HashMap<>();
@@ -25,7 +30,9 @@ final class FirstFault {
   private volatile long faulty = Long.MAX_VALUE;
   private @Nullable CheckException report;
 
-  FirstFault(TaskNode task) {
+  FirstFault(TaskNode task, Plan plan) {
+    this.blocksInPass = plan.blocks();
+    this.hasHandler = plan.extras().recoverable();
     this.task = task;
   }
 
@@ -63,7 +70,7 @@ final class FirstFault {
                     last / output.elementBytes(),
                     unwritten.cardinality(),
                     block.out(output.index()).byteSize()));
-    if (since <= done) {
+    if (since <= done && !hasHandler) {
       throw report;
     }
   }
@@ -79,5 +86,7 @@ final class FirstFault {
     if (report != null && done >= faulty) {
       throw new BlockFailure(faulty, "block " + faulty, report);
     }
+    // Each pass of a repeated stencil numbers its blocks afresh.
+    done = done == blocksInPass ? 0 : done;
   }
 }

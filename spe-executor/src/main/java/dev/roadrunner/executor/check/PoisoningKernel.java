@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Calls a kernel on one lane with poisoned outputs and scratch, and finds what it left unwritten.
@@ -22,6 +23,9 @@ import java.util.function.Function;
 final class PoisoningKernel {
   /** Scratch that is larger than this, and than a block's buffers, is poisoned less often. */
   private static final long CHEAP_SCRATCH_BYTES = 4096;
+
+  /** A ragged row is seen in place however long it is, but beyond this it is not copied. */
+  private static final long MAX_BYTES = 1 << 24;
 
   private record Output(Operand operand, Poison poison, Saved firstRun) {}
 
@@ -62,6 +66,7 @@ final class PoisoningKernel {
   private final Poison scratchPoison;
   private final long scratchInterval;
   private final int rounds;
+  private final boolean isRagged;
 
   /** This lane has run all blocks from {@code since} up to {@code next}. */
   private long since;
@@ -75,8 +80,11 @@ final class PoisoningKernel {
     int most = 0;
     for (Operand operand : plan.operands()) {
       blockBytes += operand.bufferBytes();
-      if (operand.role() == Operand.Role.OUT) {
-        Poison poison = new Poison(operand.elementBytes(), operand.alignment(), List.of());
+      if (operand.over() >= 0) {
+        // It starts as the input whose bytes it shares.
+        state.add(new Saved(block -> block.out(operand.index())));
+      } else if (operand.role() == Operand.Role.OUT) {
+        Poison poison = new Poison(operand.elementBytes(), operand.alignment(), operand.padding());
         outputs.add(new Output(operand, poison, new Saved(block -> block.out(operand.index()))));
         most = Math.max(most, poison.rounds());
       } else if (operand.writes()) {
@@ -90,6 +98,7 @@ final class PoisoningKernel {
       state.add(new Saved(block -> block.partial(reduction)));
     }
     rounds = most;
+    isRagged = plan.extras().cuts() != null;
     long scratchBytes = plan.residents().scratchBytes();
     scratchInterval = Math.ceilDiv(scratchBytes, 2 * blockBytes);
     // Poison that a kernel copies from scratch to its first output is then found there.
@@ -99,8 +108,14 @@ final class PoisoningKernel {
             : outputs.getFirst().poison().unpadded();
   }
 
-  /** Whether a task has anything to poison. */
+  /**
+   * Whether a task has anything to poison. Where the SPE builds the lists, a kernel may write part
+   * of an output, and scratch carries values from one call to the next.
+   */
   static boolean suits(Plan plan) {
+    if (plan.extras().lists() != null) {
+      return false;
+    }
     for (Operand operand : plan.operands()) {
       if (operand.role() == Operand.Role.OUT) {
         return true;
@@ -112,7 +127,7 @@ final class PoisoningKernel {
   void compute(WorkBlock block) throws Exception {
     since = block.number() == next ? since : block.number();
     next = block.number() + 1;
-    if (outputs.isEmpty() || faults.precedes(block.number())) {
+    if (outputs.isEmpty() || faults.precedes(block.number()) || isHuge(block)) {
       poisonScratch(block, 0);
       kernel.compute(block);
       return;
@@ -128,6 +143,12 @@ final class PoisoningKernel {
         return;
       }
     }
+  }
+
+  private boolean isHuge(WorkBlock block) {
+    return isRagged
+        && Stream.concat(state.stream(), outputs.stream().map(Output::firstRun))
+            .anyMatch(buffer -> buffer.source.apply(block).byteSize() > MAX_BYTES);
   }
 
   private void run(WorkBlock block, int round) throws Exception {

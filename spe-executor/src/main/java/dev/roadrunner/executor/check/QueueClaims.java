@@ -45,9 +45,6 @@ final class QueueClaims {
   /** How many entries the current block has. */
   private int entries;
 
-  /** How many of the task's claims come before its last barrier. */
-  private int settled;
-
   QueueClaims(TaskGraph graph, TaskNode task, List<Operand> operands, List<Claim.Use> uses) {
     this.graph = graph;
     this.task = task;
@@ -159,20 +156,12 @@ final class QueueClaims {
         && last.rowStride == entry.rowStride;
   }
 
-  /** Orders the blocks so far before those to come. Other tasks may still race with them. */
+  /**
+   * Forgets the blocks so far. They precede those to come, and whatever the application starts once
+   * the barrier has told it that they are stored.
+   */
   void barrier() {
-    List<Claim> tail = task.claims.subList(task.isRetired ? 0 : settled, task.claims.size());
-    List<Claim> recent = tail.stream().filter(Claim::isRecorded).toList();
-    tail.clear();
-    for (Claim claim : recent) {
-      Memory memory = claim.use.memory();
-      memory.remove(claim);
-      claim.chain = task.chain();
-      if (!task.isRetired && memory.add(claim)) {
-        task.claims.add(claim);
-      }
-    }
-    settled = task.claims.size();
+    task.dropBlockClaims();
     series.clear();
   }
 }

@@ -181,6 +181,13 @@ final class TaskNode {
     claims.clear();
   }
 
+  void dropBlockClaims() {
+    while (!claims.isEmpty() && claims.getLast().firstBlock != Claim.WHOLE_TASK) {
+      Claim claim = claims.removeLast();
+      claim.use.memory().remove(claim);
+    }
+  }
+
   /** Lets go of the rest of the graph. */
   void unlink() {
     prerequisites = List.of();

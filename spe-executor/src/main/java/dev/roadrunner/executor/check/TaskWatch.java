@@ -8,6 +8,7 @@ import dev.roadrunner.alf.Task;
 import dev.roadrunner.alf.spi.Plan;
 import dev.roadrunner.executor.describe.Footprint;
 import dev.roadrunner.executor.engine.Descriptor;
+import dev.roadrunner.executor.fusion.Passes;
 import dev.roadrunner.executor.mfc.Mfc;
 import dev.roadrunner.executor.schedule.Submission;
 import dev.roadrunner.executor.schedule.Watch;
@@ -37,27 +38,48 @@ final class TaskWatch implements Watch {
     Plan plan = task.plan();
     this.plan = plan;
     isQueue = node.isOpen;
-    faults = PoisoningKernel.suits(plan) ? new FirstFault(node) : null;
+    faults = PoisoningKernel.suits(plan) ? new FirstFault(node, plan) : null;
     List<Claim.Use> uses = new ArrayList<>();
     List<Claim> whole = new ArrayList<>();
     for (int region = 0; region < task.regions().size(); region++) {
-      MemorySegment data = task.regions().get(region);
-      Claim.Use use =
-          new Claim.Use(
-              node, plan.label(region), plan.writes(region), Memory.of(data), data.address());
-      uses.add(use);
+      uses.add(use(plan.label(region), plan.writes(region), task.regions().get(region)));
       if (!isQueue || region >= plan.operands().size()) {
-        Footprint bytes = Footprint.of(plan, task.regions(), region);
-        if (bytes.cellBytes() > 0 && bytes.extents().volume() > 0) {
-          whole.add(new Claim(use, bytes));
-        }
+        addClaim(whole, uses.getLast(), Footprint.of(plan, task.regions(), region));
       }
+    }
+    if (task.passes() != null) {
+      addPassClaims(whole, task.passes(), plan.operands().size() - 1);
     }
     if (isQueue) {
       entries = new QueueClaims(graph, node, plan.operands(), uses);
       unclaimed = whole;
     } else {
       graph.claim(node, whole);
+    }
+  }
+
+  private Claim.Use use(String label, boolean writes, MemorySegment data) {
+    return new Claim.Use(node, label, writes, Memory.of(data), data.address());
+  }
+
+  private static void addClaim(List<Claim> claims, Claim.Use use, Footprint bytes) {
+    if (bytes.cellBytes() > 0 && bytes.extents().volume() > 0) {
+      claims.add(new Claim(use, bytes));
+    }
+  }
+
+  /** After its first pass, a repeated stencil reads and writes its output and its spare by turns. */
+  private void addPassClaims(List<Claim> claims, Passes passes, int output) {
+    for (long number = 1; number < Math.min(passes.count(), 3); number++) {
+      for (boolean writes : new boolean[] {true, false}) {
+        Passes.Pass pass = passes.get(writes ? number - 1 : number);
+        int region = writes ? output : 0;
+        String label = (passes.count() - number) % 2 == 1 ? "the spare grid" : "out(0)";
+        addClaim(
+            claims,
+            use(label, writes, pass.regions().get(region)),
+            Footprint.of(pass.plan(), pass.regions(), region));
+      }
     }
   }
 
@@ -88,13 +110,14 @@ final class TaskWatch implements Watch {
 
   /** If the first block is refused, the queue can still gain the prerequisite that it lacks. */
   private void claimFirst(QueueClaims queue, Descriptor descriptor) {
+    boolean wasOpen = node.isOpen;
     node.isOpen = false;
     try {
       graph.claim(node, unclaimed);
       queue.add(0, descriptor);
     } catch (CheckException refusal) {
       node.dropClaims();
-      node.isOpen = true;
+      node.isOpen = wasOpen;
       throw refusal;
     }
     graph.seal(node);
