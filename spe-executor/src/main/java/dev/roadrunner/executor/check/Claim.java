@@ -163,7 +163,9 @@ final class Claim {
         && ((isSolid() && other.isSolid()) || bytes().overlaps(other.bytes()));
   }
 
-  /** Slivers do not count, or many small writes would each trim all the readers of a large range. */
+  /**
+   * Slivers do not count, or many small writes would each trim all the readers of a large range.
+   */
   boolean coversAnEndOf(Claim other) {
     return isSolid()
         && other.isSolid()

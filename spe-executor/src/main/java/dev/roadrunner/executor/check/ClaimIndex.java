@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the claims that overlap another in logarithmic time. It is a treap ordered by address, and
- * a search skips a subtree that ends too early, that lies in other columns of the same rows,
- * that belongs wholly to the asker's own chain of tasks, or that an earlier search found to precede
- * the asker's prerequisite.
+ * a search skips a subtree that ends too early, that lies in other columns of the same rows, that
+ * belongs wholly to the asker's own chain of tasks, or that an earlier search found to precede the
+ * asker's prerequisite.
  */
 final class ClaimIndex {
   private static final long MIXED = 0;

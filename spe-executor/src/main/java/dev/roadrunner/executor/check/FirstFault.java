@@ -6,8 +6,6 @@ import dev.roadrunner.alf.spi.Operand;
 import dev.roadrunner.alf.spi.Plan;
 import dev.roadrunner.executor.engine.BlockFailure;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,12 +19,7 @@ final class FirstFault {
   /** An error handler hears what a kernel throws, and must not retry or skip a report. */
   private final boolean hasHandler;
 
-  /** The ends of the runs that ended ahead of {@link #done}, by their first blocks. */
-  private final Map<Long, Long> ahead = new HashMap<>();
-
-  /** All blocks below this one have run. */
-  private long done;
-
+  private DonePrefix done = new DonePrefix();
   private volatile long faulty = Long.MAX_VALUE;
   private @Nullable CheckException report;
 
@@ -70,23 +63,20 @@ final class FirstFault {
                     last / output.elementBytes(),
                     unwritten.cardinality(),
                     block.out(output.index()).byteSize()));
-    if (since <= done && !hasHandler) {
+    if (since <= done.end() && !hasHandler) {
       throw report;
     }
   }
 
   /** Throws a report that was waiting for this run. */
   synchronized void runEnded(long firstBlock, long blocks) {
-    if (blocks > 0) {
-      ahead.put(firstBlock, firstBlock + blocks);
-    }
-    for (Long end = ahead.remove(done); end != null; end = ahead.remove(done)) {
-      done = end;
-    }
-    if (report != null && done >= faulty) {
+    done.addRun(firstBlock, blocks);
+    if (report != null && done.end() >= faulty) {
       throw new BlockFailure(faulty, "block " + faulty, report);
     }
     // Each pass of a repeated stencil numbers its blocks afresh.
-    done = done == blocksInPass ? 0 : done;
+    if (blocksInPass > 0 && done.end() == blocksInPass) {
+      done = new DonePrefix();
+    }
   }
 }

@@ -10,7 +10,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Holds each transfer back until its own tag is awaited, and then runs the newest first. */
-final class LateMfc implements Mfc {
+class LateMfc implements Mfc {
   private static final class Held {
     boolean put;
     long local;

@@ -35,9 +35,14 @@ final class Memory {
     this.view = view;
   }
 
+  /** A memory that no other task will find. */
+  static Memory unshared() {
+    return new Memory(null, null);
+  }
+
   static Memory of(MemorySegment segment) {
     if (segment.isNative()) {
-      return KNOWN.computeIfAbsent(segment.scope(), _ -> new Memory(null, null));
+      return KNOWN.computeIfAbsent(segment.scope(), _ -> unshared());
     }
     Object base = segment.heapBase().orElse(null);
     return base == null

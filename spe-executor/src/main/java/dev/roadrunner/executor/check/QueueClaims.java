@@ -1,9 +1,9 @@
 package dev.roadrunner.executor.check;
 
-import dev.roadrunner.alf.spi.Operand;
 import dev.roadrunner.executor.engine.Descriptor;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +37,7 @@ final class QueueClaims {
 
   private final TaskGraph graph;
   private final TaskNode task;
-  private final List<Operand> operands;
+  private final IntToLongFunction elementBytes;
   private final List<Claim.Use> uses;
   private final List<Series> series = new ArrayList<>();
   private final List<Claim> rivals = new ArrayList<>();
@@ -45,16 +45,18 @@ final class QueueClaims {
   /** How many entries the current block has. */
   private int entries;
 
-  QueueClaims(TaskGraph graph, TaskNode task, List<Operand> operands, List<Claim.Use> uses) {
+  QueueClaims(
+      TaskGraph graph, TaskNode task, IntToLongFunction elementBytes, List<Claim.Use> uses) {
     this.graph = graph;
     this.task = task;
-    this.operands = operands;
+    this.elementBytes = elementBytes;
     this.uses = uses;
   }
 
   /** Records all of a block's entries, or throws and records none. */
   void add(long block, Descriptor descriptor) {
-    if (read(block, descriptor) > 1) {
+    // The iterations of a multi-use block follow each other, and may write the same bytes.
+    if (read(block, descriptor) > 1 && !task.listsOnSpe) {
       requireWritesApart(block);
     }
     for (int i = 0; i < entries; i++) {
@@ -76,7 +78,7 @@ final class QueueClaims {
         continue;
       }
       Claim.Use use = uses.get((int) words[at]);
-      long size = operands.get((int) words[at]).elementBytes();
+      long size = elementBytes.applyAsLong((int) words[at]);
       if (entries == series.size()) {
         series.add(new Series(new Claim(use)));
       }
@@ -103,7 +105,7 @@ final class QueueClaims {
         written.collect(entry, rivals);
         for (Claim rival : rivals) {
           if (rival.use.memory().equals(entry.use.memory())) {
-            task.noteSite(block);
+            task.noteRefusal(block);
             throw new Race(entry, rival).report();
           }
         }

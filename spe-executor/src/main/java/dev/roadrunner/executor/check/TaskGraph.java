@@ -78,7 +78,7 @@ final class TaskGraph {
       if (task.equals(other) || !areOrdered(task, other)) {
         Race race = new Race(claim, rivals.get(i));
         if (task.equals(other) || !postpone(race)) {
-          task.noteSite(claim.firstBlock);
+          task.noteRefusal(claim.firstBlock);
           throw race.report();
         }
       }

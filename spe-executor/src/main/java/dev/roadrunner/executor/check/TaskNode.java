@@ -44,6 +44,9 @@ final class TaskNode {
   /** A queue with no block yet, which may still gain prerequisites. */
   boolean isOpen;
 
+  /** A queue whose blocks are checked by a {@link SpeListCheck}, after they have run. */
+  boolean listsOnSpe;
+
   /** The tasks below this serial number may precede it, through a pool that is not checked. */
   long hiddenBefore;
 
@@ -135,6 +138,11 @@ final class TaskNode {
 
   /** As {@link #precedes}, but says no where that would take a search. */
   boolean isKnownToPrecede(TaskNode other) {
+    return isLinkedTo(other)
+        || (other.prerequisites.size() == 1 && isLinkedTo(other.prerequisites.getFirst()));
+  }
+
+  private boolean isLinkedTo(TaskNode other) {
     if (other.chain() == chain()) {
       return serial <= other.serial;
     }
@@ -205,7 +213,14 @@ final class TaskNode {
     }
   }
 
-  void noteSite(long block) {
+  /** Notes the caller's line, unless the caller is an SPE. */
+  void noteRefusal(long block) {
+    if (!listsOnSpe) {
+      noteSite(block);
+    }
+  }
+
+  private void noteSite(long block) {
     if (blockSites != null) {
       blockSites.put(block, new Site());
     }

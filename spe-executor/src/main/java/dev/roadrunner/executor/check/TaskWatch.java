@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.roadrunner.alf.CheckException;
 import dev.roadrunner.alf.SpeKernel;
 import dev.roadrunner.alf.Task;
+import dev.roadrunner.alf.spi.Operand;
 import dev.roadrunner.alf.spi.Plan;
 import dev.roadrunner.executor.describe.Footprint;
 import dev.roadrunner.executor.engine.Descriptor;
@@ -27,9 +28,13 @@ final class TaskWatch implements Watch {
   // These are dropped at the end, so that a kept task keeps no data alive.
   private @Nullable Plan plan;
   private @Nullable QueueClaims entries;
+  private volatile @Nullable SpeListCheck speLists;
 
   /** What a queue claims as a whole, which it does not touch before its first block. */
   private List<Claim> unclaimed = List.of();
+
+  /** The queue's lock guards this. */
+  private long enqueued;
 
   /** Checks what is known at submission. The caller holds the graph's lock. */
   TaskWatch(TaskGraph graph, TaskNode node, Submission task) {
@@ -51,7 +56,10 @@ final class TaskWatch implements Watch {
       addPassClaims(whole, task.passes(), plan.operands().size() - 1);
     }
     if (isQueue) {
-      entries = new QueueClaims(graph, node, plan.operands(), uses);
+      List<Operand> operands = plan.operands();
+      entries = new QueueClaims(graph, node, i -> operands.get(i).elementBytes(), uses);
+      node.listsOnSpe = plan.extras().lists() != null && !operands.isEmpty();
+      speLists = node.listsOnSpe ? new SpeListCheck(graph, operands, task.regions(), uses) : null;
       unclaimed = whole;
     } else {
       graph.claim(node, whole);
@@ -68,7 +76,9 @@ final class TaskWatch implements Watch {
     }
   }
 
-  /** After its first pass, a repeated stencil reads and writes its output and its spare by turns. */
+  /**
+   * After its first pass, a repeated stencil reads and writes its output and its spare by turns.
+   */
   private void addPassClaims(List<Claim> claims, Passes passes, int output) {
     for (long number = 1; number < Math.min(passes.count(), 3); number++) {
       for (boolean writes : new boolean[] {true, false}) {
@@ -92,6 +102,7 @@ final class TaskWatch implements Watch {
 
   @Override
   public void enqueuing(long block, Descriptor descriptor) {
+    enqueued = block + 1;
     if (descriptor.length() == 0 && block > 0) {
       return;
     }
@@ -126,7 +137,10 @@ final class TaskWatch implements Watch {
   @Override
   public void barrier() {
     synchronized (graph) {
-      if (entries != null) {
+      SpeListCheck lists = speLists;
+      if (lists != null) {
+        lists.barrier(enqueued);
+      } else if (entries != null) {
         entries.barrier();
       }
     }
@@ -147,6 +161,10 @@ final class TaskWatch implements Watch {
     if (verdict != null) {
       throw verdict;
     }
+    SpeListCheck lists = speLists;
+    if (lists != null) {
+      return lists.kernel(lane, kernel);
+    }
     return faults == null
         ? kernel
         : new PoisoningKernel(kernel, requireNonNull(plan), faults)::compute;
@@ -154,13 +172,18 @@ final class TaskWatch implements Watch {
 
   @Override
   public Mfc mfc(int lane, Mfc mfc) {
-    return new LateMfc(mfc);
+    SpeListCheck lists = speLists;
+    return lists == null ? new LateMfc(mfc) : lists.mfc(lane, mfc);
   }
 
   @Override
   public void runEnded(int lane, long firstBlock, long blocks) {
     if (faults != null) {
       faults.runEnded(firstBlock, blocks);
+    }
+    SpeListCheck lists = speLists;
+    if (lists != null) {
+      lists.runEnded(firstBlock, blocks);
     }
   }
 
@@ -171,6 +194,7 @@ final class TaskWatch implements Watch {
     if (isQueue) {
       synchronized (graph) {
         entries = null;
+        speLists = null;
         unclaimed = List.of();
         if (node.isRetired) {
           node.dropClaims();

@@ -1,26 +1,30 @@
 package dev.roadrunner.executor.check;
 
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static dev.roadrunner.executor.check.Checked.open;
-import static dev.roadrunner.executor.check.Checked.report;
 import static dev.roadrunner.executor.check.Checked.FILL;
 import static dev.roadrunner.executor.check.Checked.NOTHING;
+import static dev.roadrunner.executor.check.Checked.open;
+import static dev.roadrunner.executor.check.Checked.report;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.roadrunner.alf.Alf;
 import dev.roadrunner.alf.BlockQueue;
+import dev.roadrunner.alf.Edge;
+import dev.roadrunner.alf.ErrorHandler;
 import dev.roadrunner.alf.Grid;
+import dev.roadrunner.alf.Ragged;
 import dev.roadrunner.alf.SpeKernel;
 import dev.roadrunner.alf.Task;
-import dev.roadrunner.alf.Edge;
-import java.lang.foreign.MemorySegment;
 import java.lang.foreign.MemoryLayout;
+import java.lang.foreign.MemorySegment;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.AutoClose;import dev.roadrunner.alf.ErrorHandler;
-import dev.roadrunner.alf.Ragged;
 
 /** The checks on tasks that use more than plain buffers. */
 class TaskFeaturesTest {
@@ -131,6 +135,49 @@ class TaskFeaturesTest {
     Task task = alf.task(failsOnceAndThenIdles).out(x, JAVA_LONG).onError(retry).submit();
     assertThat(report(task)).startsWith("unwritten output: block 0");
     assertThat(heard).hasValue(1);
+  }
+
+  /** Each iteration reads one element of x and writes another, as the parameters say. */
+  private BlockQueue selfListed() {
+    return alf.blocks(block -> block.out(0).copyFrom(block.in(0)))
+        .in(x, JAVA_LONG, 1)
+        .out(x, JAVA_LONG, 4)
+        .lists(
+            (block, lists) -> lists.in(0, block.longParameter(0), 1),
+            (block, lists) -> lists.out(0, block.longParameter(1), 1))
+        .open();
+  }
+
+  @Test
+  void blocksThatListThemselvesAreReportedInTheirOwnOrder() {
+    for (int attempt = 0; attempt < 10; attempt++) {
+      BlockQueue queue = selfListed();
+      CountDownLatch enqueued = new CountDownLatch(1);
+      queue.after(alf.task(_ -> enqueued.await()).submit());
+      for (int i = 0; i < 400; i++) {
+        queue
+            .writer()
+            .parameter(i > 0 && i % 100 == 0 ? 500 + i / 2 : i)
+            .parameter(500 + i)
+            .enqueue();
+      }
+      enqueued.countDown();
+      assertThat(report(queue.finish()))
+          .startsWith("overlapping blocks: block 100 of")
+          .contains("reads bytes 4400 to 4407", "and block 50 of");
+    }
+  }
+
+  @Test
+  void iterationsAndBarriersOrderBlocksThatListThemselves() {
+    x.set(JAVA_LONG, 0, 7);
+    BlockQueue queue = selfListed();
+    queue.writer().parameter(0).parameter(1).iterations(3).enqueue();
+    CompletableFuture<Void> passed = queue.barrier(() -> {});
+    queue.writer().parameter(1).parameter(2).enqueue();
+    queue.finish().await();
+    passed.join();
+    assertThat(x.getAtIndex(JAVA_LONG, 2)).isEqualTo(7);
   }
 
   @Test

@@ -157,6 +157,28 @@ class UnwrittenOutputTest {
   }
 
   @Test
+  void aFaultInAQueueWaitsForASlowFirstBlock() {
+    CountDownLatch lastBlock = new CountDownLatch(1);
+    SpeKernel kernel =
+        block -> {
+          if (block.number() == 0) {
+            lastBlock.await();
+          } else if (block.number() == 49) {
+            lastBlock.countDown();
+          }
+          if (block.number() != 30) {
+            FILL.compute(block);
+          }
+        };
+    BlockQueue queue =
+        alf.blocks(kernel).out(alf.allocate(JAVA_LONG, 50), JAVA_LONG, 1).bundle(1).open();
+    for (int i = 0; i < 50; i++) {
+      queue.writer().out(0, i, 1).enqueue();
+    }
+    assertThat(report(queue.finish())).startsWith("unwritten output: block 30 of");
+  }
+
+  @Test
   void aKernelThatReturnsEarlyOnCancellationIsNotRunAgain() throws InterruptedException {
     CountDownLatch started = new CountDownLatch(1);
     AtomicInteger calls = new AtomicInteger();
