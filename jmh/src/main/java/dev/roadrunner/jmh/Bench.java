@@ -15,16 +15,26 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 public final class Bench {
   private static final Map<String, String> NAMES =
       new TreeMap<>(
-          Map.of(
-              "linpack", "a dense solve, against OpenBLAS and ojAlgo",
-              "blocks", "explicit blocks from one thread, against ForkJoinPool.execute",
-              "chain", "a chain of empty dependent tasks, against OpenMP",
-              "small", "submit and await of a small task, against a parallel stream",
-              "triad", "one pass over 768 MB, against a chunked parallel loop",
-              "costly", "2,000 costly elements, against one core",
-              "crowded", "four SPEs for each core, against one",
-              "reduce", "a sum and a histogram, against chunked parallel loops",
-              "stencil", "one sweep of a five-point stencil, against a parallel row loop"));
+          Map.ofEntries(
+              Map.entry("linpack", "a dense solve, against OpenBLAS and ojAlgo"),
+              Map.entry("blocks", "explicit blocks from one thread, against ForkJoinPool.execute"),
+              Map.entry("chain", "a chain of empty dependent tasks, against OpenMP"),
+              Map.entry("small", "submit and await of a small task, against a parallel stream"),
+              Map.entry("triad", "one pass over 768 MB, against a chunked parallel loop"),
+              Map.entry("costly", "2,000 costly elements, against one core"),
+              Map.entry("crowded", "four SPEs for each core, against one"),
+              Map.entry("reduce", "a sum and a histogram, against chunked parallel loops"),
+              Map.entry(
+                  "stencil", "one sweep of a five-point stencil, against a parallel row loop"),
+              Map.entry(
+                  "fused", "a chain of five kernels, against five passes and a loop fused by hand"),
+              Map.entry("heat", "32 steps of a stencil, against one parallel sweep a step"),
+              Map.entry("transpose", "a large transpose, against a row loop and a blocked loop"),
+              Map.entry("latency", "small tasks beside a huge one, against parallel streams"),
+              Map.entry("kmeans", "k-means clustering, against a chunked parallel loop"),
+              Map.entry("cg", "conjugate gradients, against chunked parallel loops"),
+              Map.entry("dma", "an SPE program's transfer, against a bare copy"),
+              Map.entry("checked", "CHECKED mode, against STAGED")));
 
   private Bench() {}
 

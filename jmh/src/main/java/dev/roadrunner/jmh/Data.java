@@ -3,6 +3,7 @@ package dev.roadrunner.jmh;
 import static java.lang.foreign.ValueLayout.JAVA_DOUBLE;
 
 import dev.roadrunner.alf.Alf;
+import dev.roadrunner.alf.Grid;
 import java.lang.foreign.MemorySegment;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -25,6 +26,11 @@ public final class Data {
     void run(int from, int to);
   }
 
+  /** The sum over the indices from one up to another. */
+  interface ChunkSum {
+    double of(int from, int to);
+  }
+
   static final int CHUNKS = 16 * Runtime.getRuntime().availableProcessors();
 
   private Data() {}
@@ -36,6 +42,17 @@ public final class Data {
 
   static int chunkStart(int count, int chunk) {
     return (int) ((long) count * chunk / CHUNKS);
+  }
+
+  static Grid square(Alf alf, int side) {
+    return Grid.of(Home.NATIVE.doubles(alf, side * side), JAVA_DOUBLE, side, side);
+  }
+
+  static double parallelSum(int count, ChunkSum body) {
+    return IntStream.range(0, CHUNKS)
+        .parallel()
+        .mapToDouble(chunk -> body.of(chunkStart(count, chunk), chunkStart(count, chunk + 1)))
+        .sum();
   }
 
   static void parallelLoop(int count, Chunk body) {

@@ -18,7 +18,7 @@ final class Ratios {
     for (RunResult ours : results) {
       for (RunResult peer : results) {
         if (isOurs(ours) && !isOurs(peer) && comparable(ours.getParams(), peer.getParams())) {
-          double ratio = ours.getPrimaryResult().getScore() / peer.getPrimaryResult().getScore();
+          double ratio = score(ours) / score(peer);
           boolean rate = ours.getParams().getMode() == org.openjdk.jmh.annotations.Mode.Throughput;
           lines.add(
               String.format(
@@ -26,11 +26,18 @@ final class Ratios {
                   "%7.2fx  %s / %s",
                   rate ? ratio : 1 / ratio,
                   label(ours),
-                  name(peer)));
+                  label(peer)));
         }
       }
     }
     return lines;
+  }
+
+  /** Where single calls are sampled, it is the tail that matters. */
+  private static double score(RunResult result) {
+    return result.getParams().getMode() == org.openjdk.jmh.annotations.Mode.SampleTime
+        ? result.getPrimaryResult().getStatistics().getPercentile(99)
+        : result.getPrimaryResult().getScore();
   }
 
   private static boolean isOurs(RunResult result) {

@@ -1,9 +1,12 @@
 package dev.roadrunner.samples;
 
+import com.sun.management.OperatingSystemMXBean;
 import dev.roadrunner.alf.Alf;
 import dev.roadrunner.alf.Mode;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.lang.management.ManagementFactory;
+import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -32,6 +35,22 @@ public abstract class Sample implements Callable<Integer> {
    * @throws IOException if a file cannot be read or written; the message is shown alone
    */
   protected abstract Result run(Alf alf) throws IOException;
+
+  /** Refuses a size first, as a system that overcommits would grant it and then kill the JVM. */
+  protected static void requireMemory(String what, double bytes) {
+    var machine = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
+    // The rest is left to the JVM and the operating system.
+    double usable = 0.9 * (double) machine.getTotalMemorySize();
+    if (bytes > usable) {
+      throw new IllegalArgumentException(
+          String.format(
+              Locale.ROOT,
+              "%s needs %,.1f GB of memory, but there is room for only %,.1f GB",
+              what,
+              bytes / 1e9,
+              usable / 1e9));
+    }
+  }
 
   /** Standard output. */
   protected final PrintWriter out() {

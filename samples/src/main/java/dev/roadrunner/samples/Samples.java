@@ -2,6 +2,7 @@ package dev.roadrunner.samples;
 
 import dev.roadrunner.samples.blur.BlurSample;
 import dev.roadrunner.samples.ep.EpSample;
+import dev.roadrunner.samples.heat.HeatSample;
 import dev.roadrunner.samples.linpack.LinpackSample;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -13,6 +14,7 @@ import picocli.CommandLine.Command;
     subcommands = {
       BlurSample.class,
       EpSample.class,
+      HeatSample.class,
       LinpackSample.class,
     })
 public final class Samples {

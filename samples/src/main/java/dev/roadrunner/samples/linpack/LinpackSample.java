@@ -1,11 +1,8 @@
 package dev.roadrunner.samples.linpack;
 
-import com.sun.management.OperatingSystemMXBean;
 import dev.roadrunner.alf.Alf;
 import dev.roadrunner.samples.Result;
 import dev.roadrunner.samples.Sample;
-import java.lang.management.ManagementFactory;
-import java.util.Locale;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -18,9 +15,6 @@ public final class LinpackSample extends Sample {
   private static final int WARM_UP_N = 4000;
 
   private static final int MAX_WARM_UP_SOLVES = 250;
-
-  /** The rest is left to the JVM and the operating system. */
-  private static final double USABLE_MEMORY = 0.9;
 
   @Option(names = "--n", description = "The number of equations. Default: 4000.")
   int n = 4000;
@@ -42,7 +36,7 @@ public final class LinpackSample extends Sample {
       throw new IllegalArgumentException(
           "--warm-up must be 0 or more seconds, but is " + warmUpSeconds);
     }
-    requireMemory();
+    requireMemory("n = " + n, LuSolver.bytesFor(n));
     var solver = new LuSolver(alf, system);
     if (warmUpSeconds > 0) {
       warmUp(alf);
@@ -63,21 +57,6 @@ public final class LinpackSample extends Sample {
 
   private static double secondsSince(long nanoTime) {
     return (System.nanoTime() - nanoTime) / 1e9;
-  }
-
-  /** Asks first, as a system that overcommits would grant the memory and then kill the JVM. */
-  private void requireMemory() {
-    var machine = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
-    double usable = USABLE_MEMORY * machine.getTotalMemorySize();
-    if (LuSolver.bytesFor(n) > usable) {
-      throw new IllegalArgumentException(
-          String.format(
-              Locale.ROOT,
-              "n = %d needs %,.1f GB of memory, but there is room for only %,.1f GB",
-              n,
-              LuSolver.bytesFor(n) / 1e9,
-              usable / 1e9));
-    }
   }
 
   private void warmUp(Alf alf) {
