@@ -64,7 +64,7 @@ public class TransposeBenchmark extends Timed {
   /** The side of the blocked loop's squares. */
   @State(Scope.Benchmark)
   public static class Blocking {
-    @Param({"8", "16", "64"})
+    @Param({"16", "64", "256"})
     int side;
 
     /** For JMH. */

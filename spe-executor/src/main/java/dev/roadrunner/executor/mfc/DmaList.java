@@ -1,5 +1,8 @@
 package dev.roadrunner.executor.mfc;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import dev.roadrunner.executor.store.LocalStore;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 
@@ -13,6 +16,10 @@ public final class DmaList {
   private final long cellBytes;
   private long[] words = new long[WORDS];
   private int length;
+
+  /** Keeps the compiler from dropping the loads of {@link #touchLines}. */
+  @SuppressWarnings("UnusedVariable")
+  private int touched;
 
   /** Makes an empty list for cells of this size. */
   public DmaList(long cellBytes) {
@@ -78,6 +85,17 @@ public final class DmaList {
         columnStride = rowStride;
         localColumnStride = localRowStride;
         rows = 1;
+      } else if (rows > 1 && rowStride < columnStride) {
+        // A transpose. Walk main memory in its own order, and take the strides in the local store.
+        columns = words[at + 3];
+        columnStride = words[at + 4];
+        localColumnStride = words[at + 1];
+        rows = words[at + 5];
+        rowStride = words[at + 6];
+        localRowStride = cellBytes;
+        if (!put) {
+          touchLines(main, offset, rows, rowStride, columns * columnStride - columnStride);
+        }
       }
       for (long row = 0; row < rows; row++, local += localRowStride, offset += rowStride) {
         if (put) {
@@ -89,5 +107,16 @@ public final class DmaList {
         }
       }
     }
+  }
+
+  /** Java has no prefetch. These loads overlap far better than a copy's, cell by cell, would. */
+  private void touchLines(MemorySegment main, long offset, long rows, long rowStride, long reach) {
+    int sum = 0;
+    for (long row = 0, at = offset; row < rows; row++, at += rowStride) {
+      for (long line = 0; line <= reach; line += LocalStore.LINE) {
+        sum += main.get(JAVA_BYTE, at + line);
+      }
+    }
+    touched = sum;
   }
 }

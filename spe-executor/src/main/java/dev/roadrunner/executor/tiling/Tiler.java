@@ -22,8 +22,8 @@ public final class Tiler {
   /** Starting another contiguous piece of a transfer costs about as much as moving these bytes. */
   private static final double PIECE_BYTES = 256;
 
-  /** A deeper pipeline must not cost more than this factor in ghost cells. */
-  private static final double GHOST_TOLERANCE = 1.25;
+  /** A deeper pipeline has smaller tiles, which must not raise the cost of transfers by more. */
+ private static final double DEPTH_TOLERANCE = 1.1;
 
   /** The tiles, the operands with their buffers sized to a tile, and what else a tile needs. */
   public record Choice(Tiling tiling, List<Operand> operands, int depth, long workBytes) {}
@@ -66,7 +66,7 @@ public final class Tiler {
     Axes roomiest = limitBytes(fine, room.minDepth());
     for (int depth = room.maxDepth(); depth > room.minDepth(); depth--) {
       Axes tile = limitBytes(roomiest, depth);
-      if (fits(tile, depth) && ghostFactor(tile) <= GHOST_TOLERANCE * ghostFactor(roomiest)) {
+      if (fits(tile, depth) && transferCostPerCell(tile) <= DEPTH_TOLERANCE * transferCostPerCell(roomiest)) {
         return exactly(tile);
       }
     }
@@ -214,17 +214,6 @@ public final class Tiler {
       }
     }
     return densest;
-  }
-
-  private double ghostFactor(Axes tile) {
-    double most = 1;
-    for (int i = 0; i < operands.size(); i++) {
-      Ghost ghost = operands.get(i).ghost();
-      if (!ghost.isEmpty()) {
-        most = Math.max(most, cells(ghost.around(tile)) / cells(tile));
-      }
-    }
-    return most;
   }
 
   private long setBytes(Axes tile) {
