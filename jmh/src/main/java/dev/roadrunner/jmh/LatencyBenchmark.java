@@ -81,28 +81,23 @@ public class LatencyBenchmark extends Timed {
   public abstract static class Load {
     final double[] x = Data.doubles(HUGE);
     final double[] y = new double[HUGE];
-    private final CompletableFuture<Void> stopped = new CompletableFuture<>();
+    private CompletableFuture<Void> running = CompletableFuture.completedFuture(null);
     private volatile boolean stopping;
 
     /** For JMH. */
     protected Load() {}
 
     final void start(Runnable hugeTask) {
-      Thread.ofPlatform()
-          .start(
-              () -> {
-                while (!stopping) {
-                  hugeTask.run();
-                }
-                stopped.complete(null);
-              });
+      stopping = false;
+      Runnable loop = () -> { while (!stopping) { hugeTask.run(); } };
+      running = CompletableFuture.runAsync(loop, Thread.ofPlatform()::start);
     }
 
     /** Stops it. */
-    @TearDown
+    @TearDown(Level.Iteration)
     public void stop() {
       stopping = true;
-      stopped.join();
+      running.join();
     }
   }
 
@@ -113,8 +108,8 @@ public class LatencyBenchmark extends Timed {
     public PoolLoad() {}
 
     /** Starts them. */
-    @Setup
-    public void begin(OpenPool pool) {
+    @Setup(Level.Iteration)
+ public void begin(OpenPool pool) {
       start(() -> roots(pool.alf, MemorySegment.ofArray(x), MemorySegment.ofArray(y)));
     }
   }
@@ -126,8 +121,8 @@ public class LatencyBenchmark extends Timed {
     public StreamLoad() {}
 
     /** Starts them. */
-    @Setup
-    public void begin() {
+    @Setup(Level.Iteration)
+ public void begin() {
       start(() -> roots(x, y));
     }
   }

@@ -1,6 +1,7 @@
 package dev.roadrunner.samples;
 
 import dev.roadrunner.samples.blur.BlurSample;
+import dev.roadrunner.samples.dma.DmaSample;
 import dev.roadrunner.samples.ep.EpSample;
 import dev.roadrunner.samples.heat.HeatSample;
 import dev.roadrunner.samples.linpack.LinpackSample;
@@ -14,6 +15,7 @@ import picocli.CommandLine.Command;
     subcommands = {
       BlurSample.class,
       EpSample.class,
+      DmaSample.class,
       HeatSample.class,
       LinpackSample.class,
     })

@@ -1,7 +1,6 @@
 package dev.roadrunner.executor.tiling;
 
 import dev.roadrunner.alf.spi.Axes;
-import dev.roadrunner.alf.spi.Ghost;
 import dev.roadrunner.alf.spi.Operand;
 import dev.roadrunner.alf.spi.Residents;
 import dev.roadrunner.alf.spi.Tiling;
@@ -23,7 +22,7 @@ public final class Tiler {
   private static final double PIECE_BYTES = 256;
 
   /** A deeper pipeline has smaller tiles, which must not raise the cost of transfers by more. */
- private static final double DEPTH_TOLERANCE = 1.1;
+  private static final double DEPTH_TOLERANCE = 1.05;
 
   /** The tiles, the operands with their buffers sized to a tile, and what else a tile needs. */
   public record Choice(Tiling tiling, List<Operand> operands, int depth, long workBytes) {}
@@ -66,7 +65,8 @@ public final class Tiler {
     Axes roomiest = limitBytes(fine, room.minDepth());
     for (int depth = room.maxDepth(); depth > room.minDepth(); depth--) {
       Axes tile = limitBytes(roomiest, depth);
-      if (fits(tile, depth) && transferCostPerCell(tile) <= DEPTH_TOLERANCE * transferCostPerCell(roomiest)) {
+      if (fits(tile, depth)
+          && transferCostPerCell(tile) <= DEPTH_TOLERANCE * transferCostPerCell(roomiest)) {
         return exactly(tile);
       }
     }
