@@ -89,7 +89,12 @@ public class LatencyBenchmark extends Timed {
 
     final void start(Runnable hugeTask) {
       stopping = false;
-      Runnable loop = () -> { while (!stopping) { hugeTask.run(); } };
+      Runnable loop =
+          () -> {
+            while (!stopping) {
+              hugeTask.run();
+            }
+          };
       running = CompletableFuture.runAsync(loop, Thread.ofPlatform()::start);
     }
 
@@ -109,7 +114,7 @@ public class LatencyBenchmark extends Timed {
 
     /** Starts them. */
     @Setup(Level.Iteration)
- public void begin(OpenPool pool) {
+    public void begin(OpenPool pool) {
       start(() -> roots(pool.alf, MemorySegment.ofArray(x), MemorySegment.ofArray(y)));
     }
   }
@@ -122,7 +127,7 @@ public class LatencyBenchmark extends Timed {
 
     /** Starts them. */
     @Setup(Level.Iteration)
- public void begin() {
+    public void begin() {
       start(() -> roots(x, y));
     }
   }
