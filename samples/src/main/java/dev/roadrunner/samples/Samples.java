@@ -1,9 +1,11 @@
 package dev.roadrunner.samples;
 
 import dev.roadrunner.samples.blur.BlurSample;
+import dev.roadrunner.samples.cg.CgSample;
 import dev.roadrunner.samples.dma.DmaSample;
 import dev.roadrunner.samples.ep.EpSample;
 import dev.roadrunner.samples.heat.HeatSample;
+import dev.roadrunner.samples.kmeans.KmeansSample;
 import dev.roadrunner.samples.linpack.LinpackSample;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -15,6 +17,8 @@ import picocli.CommandLine.Command;
     subcommands = {
       BlurSample.class,
       EpSample.class,
+      CgSample.class,
+      KmeansSample.class,
       DmaSample.class,
       HeatSample.class,
       LinpackSample.class,

@@ -1,6 +1,7 @@
 package dev.roadrunner.executor.describe;
 
 import dev.roadrunner.alf.BlockWriter;
+import dev.roadrunner.alf.CheckException;
 import dev.roadrunner.alf.spi.Operand;
 import dev.roadrunner.alf.spi.Parameters;
 import dev.roadrunner.alf.spi.Plan;
@@ -68,7 +69,13 @@ final class ListWriter extends CheckedLists<BlockWriter> implements BlockWriter 
   }
 
   private boolean enqueue(long nanos) {
-    boolean taken = feed.enqueue(descriptor(), nanos);
+    boolean taken;
+    try {
+      taken = feed.enqueue(descriptor(), nanos);
+    } catch (CheckException refusal) {
+      clear();
+      throw refusal;
+    }
     if (taken) {
       clear();
     }

@@ -19,7 +19,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lane implements Run {
 
+  /** The job whose turn is next has not run yet. It may be tiny, so slices are cut short for it. */
+  static final long NEWCOMER = Long.MAX_VALUE;
+
   private static final long TIME_SLICE_NANOS = 200_000;
+  private static final long SHORT_SLICE_NANOS = 20_000;
 
   /** Blocks shorter than this may be run by a thread that only asked to wait. */
   private static final long BRIEF_BLOCK_NANOS = 500_000;
@@ -150,7 +154,8 @@ final class Lane implements Run {
     if (waiting == 0 || (waiting == 1 && requireNonNull(job).listed)) {
       return false;
     }
-    return !waitedItsTurn || System.nanoTime() - startNanos > TIME_SLICE_NANOS;
+    long slice = waiting == NEWCOMER ? SHORT_SLICE_NANOS : TIME_SLICE_NANOS;
+    return !waitedItsTurn || System.nanoTime() - startNanos > slice;
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.roadrunner.executor.schedule;
 import static java.util.Objects.requireNonNull;
 
 import dev.roadrunner.alf.ErrorHandler;
-import dev.roadrunner.alf.Task;
 import dev.roadrunner.alf.TaskEvent;
 import dev.roadrunner.alf.TaskFailedException;
 import dev.roadrunner.executor.engine.BlockFailure;
@@ -44,7 +43,7 @@ final class Reactions {
     for (int i = 0; i < instances; i++) {
       hooks.fire(TaskEvent.INSTANCE_END, job);
     }
-    hooks.fire(job.state() == Task.State.SUCCEEDED ? TaskEvent.FINISHED : TaskEvent.DESTROYED, job);
+    hooks.fire(job.failure == null ? TaskEvent.FINISHED : TaskEvent.DESTROYED, job);
   }
 
   void finalized() {

@@ -35,7 +35,10 @@ final class Scheduler {
   private int freeCount;
   private final ReadyList ready = new ReadyList();
 
-  /** The number of listed jobs while no lane is free, else 0. Lanes read it between blocks. */
+  /**
+   * The number of listed jobs while no lane is free, else 0; or {@link Lane#NEWCOMER}. Lanes read
+   * it between blocks.
+   */
   private final PaddedLong rivals = new PaddedLong();
 
   Scheduler(Engine engine) {
@@ -234,7 +237,8 @@ final class Scheduler {
       boolean fed = ready.size() == 1 && first.running > 0 && first.isOpen();
       idle.offer(fed ? Offer.UNHURRIED : Offer.HURRIED);
     }
-    rivals.setIfChanged(freeCount == 0 ? ready.size() : 0);
+    Ledger head = freeCount == 0 ? ready.first() : null;
+    rivals.setIfChanged(head == null ? 0 : head.hasStarted() ? ready.size() : Lane.NEWCOMER);
   }
 
   synchronized Task.Progress progress(Ledger job) {
