@@ -1,11 +1,9 @@
 package dev.roadrunner.samples.cg;
 
-import com.sun.management.OperatingSystemMXBean;
 import dev.roadrunner.alf.Alf;
 import dev.roadrunner.samples.ProgressMeter;
 import dev.roadrunner.samples.Result;
 import dev.roadrunner.samples.Sample;
-import java.lang.management.ManagementFactory;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -29,7 +27,7 @@ public final class CgSample extends Sample {
   @Override
   protected Result run(Alf alf) {
     var problem = new Poisson(n);
-    requireMemory(ROW_BYTES * problem.unknowns());
+    requireMemory("n = " + n, (double) ROW_BYTES * (double) problem.unknowns());
     var solver = new ConjugateGradients(alf, problem.matrix(alf));
     double initial = solver.start(problem.rightHandSide(alf));
 
@@ -53,15 +51,5 @@ public final class CgSample extends Sample {
         .with("residual", "%s", residual)
         .with("max_error", "%.3g", error)
         .with("seconds", "%.3f", seconds);
-  }
-
-  private void requireMemory(long bytes) {
-    var machine = ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class);
-    long usable = machine.getTotalMemorySize() / 10 * 9;
-    if (bytes > usable) {
-      throw new IllegalArgumentException(
-          "n = %s needs %s MB of memory, but there is room for only %s MB"
-              .formatted(n, bytes / 1_000_000, usable / 1_000_000));
-    }
   }
 }
