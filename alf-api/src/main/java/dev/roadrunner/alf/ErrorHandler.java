@@ -1,7 +1,7 @@
 package dev.roadrunner.alf;
 
 /**
- * Decides what becomes of a block whose kernel threw an exception. An {@code Error} always fails
+ * Decides what becomes of a block whose kernel threw an exception. An {@code Error} or an interrupt always fails
  * the task. Handlers run on the SPE's thread, one at a time in each pool, and must not wait for
  * tasks.
  */
@@ -13,7 +13,7 @@ public interface ErrorHandler {
   enum Policy {
     /** Calls the kernel again. */
     RETRY,
-    /** Goes on without the block. Its outputs are zeros, and {@link Task#skipped} lists it. */
+    /** Goes on without the block. Its outputs are zeros, and {@link Task#skipped} lists it. If it builds its own lists, it stores nothing more and has no further iterations. */
     SKIP,
     /** Fails the task, as if there were no handler. */
     ABORT

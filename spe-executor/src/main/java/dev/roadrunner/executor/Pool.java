@@ -106,7 +106,8 @@ final class Pool implements Alf {
   }
 
   private long shutDown(boolean onlyIfIdle, Duration timeout, boolean cancellingIsAnError) {
-    Shutdown shutdown = jobs.close(onlyIfIdle);
+    if (onlyIfIdle) { cells.requireIdle(); }
+ Shutdown shutdown = jobs.close(onlyIfIdle);
     if (shutdown == null) {
       return 0;
     }
@@ -121,7 +122,7 @@ final class Pool implements Alf {
                 + "; await tasks before closing, or raise closeTimeout");
       }
       troubles.addAll(report.troubles());
-      cells.close(troubles);
+      cells.close(timeout, troubles);
       if (!troubles.isEmpty()) {
         throw new AlfException(String.join("\n", troubles));
       }

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.roadrunner.alf.Alf;
 import dev.roadrunner.alf.BlockQueue;
 import dev.roadrunner.alf.Edge;
+import dev.roadrunner.alf.ErrorHandler;
 import dev.roadrunner.alf.Grid;
 import dev.roadrunner.alf.Mode;
 import dev.roadrunner.alf.Reduction;
@@ -209,7 +210,9 @@ class FusionTest {
               "needs in(0) and out(0)", alf.task(COPY).inOut(x, JAVA_DOUBLE).repeat(2),
               "same shape", task.get().repeat(2, Grid.of(x, JAVA_FLOAT)),
               "overlaps", task.get().repeat(1000, Grid.of(y, JAVA_DOUBLE)),
-              "then(layout, next)", alf.task(COPY.then(COPY)).range(5))
+              "overlaps in(1)", task.get().in(x, JAVA_DOUBLE).repeat(5, Grid.of(x, JAVA_DOUBLE)),
+ "error handler", task.get().repeat(2).onError((_, _) -> ErrorHandler.Policy.SKIP),
+ "then(layout, next)", alf.task(COPY.then(COPY)).range(5))
           .forEach(
               (message, refused) ->
                   assertThatThrownBy(refused::submit).hasMessageContaining(message));

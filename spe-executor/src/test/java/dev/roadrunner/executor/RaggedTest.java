@@ -11,7 +11,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.roadrunner.alf.Alf;
 import dev.roadrunner.alf.Mode;
 import dev.roadrunner.alf.Ragged;
+import dev.roadrunner.alf.Reduction;
 import dev.roadrunner.alf.SpeKernel;
+import dev.roadrunner.alf.Task;
 import java.lang.foreign.MemorySegment;
 import java.util.Collections;
 import java.util.Set;
@@ -21,6 +23,8 @@ import java.util.stream.LongStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RaggedTest {
   @Property(tries = 100, seed = "22")
@@ -111,6 +115,18 @@ class RaggedTest {
           .hasMessage("in(0) has 4 entries, but its rows end at 5");
       assertThatThrownBy(alf.task(NOTHING).shared(five).out(rows, five, JAVA_INT)::submit)
           .hasMessageContaining("out(0) overlaps shared(0)");
+    }
+  }
+
+@ParameterizedTest
+  @ValueSource(longs = {1, 1_000_000})
+  void anyGrainSuitsLongRows(long grain) {
+    Reduction.OfLong entries = Reduction.sumOfLongs();
+    Ragged rows = Ragged.of(MemorySegment.ofArray(new int[] {0, 100_000, 200_000}), JAVA_INT);
+    try (Alf alf = open(Mode.STAGED, 2)) {
+      Task task = alf.task(block -> entries.add(block, block.rowStart(block.count())))
+          .in(rows, alf.allocate(JAVA_LONG, 200_000), JAVA_LONG).out(alf.allocate(JAVA_LONG, 2), JAVA_LONG).reduce(entries).grain(grain).submit();
+      assertThat(task.result(entries)).isEqualTo(200_000);
     }
   }
 }

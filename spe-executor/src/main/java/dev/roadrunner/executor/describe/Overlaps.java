@@ -10,6 +10,12 @@ final class Overlaps {
 
   /** Checks all regions of a partitioned task; of an explicit one, only the tables and context. */
   static void requireNone(Plan plan, List<MemorySegment> regions) {
+    // Rows differ in length, so a block's cells in one array say nothing about another's.
+    requireNone(plan, regions, plan.extras().cuts() == null ? plan.operands().size() : 0);
+  }
+
+  /** Only the first {@code inPlace} inputs may be the very same cells as an output. */
+  static void requireNone(Plan plan, List<MemorySegment> regions, int inPlace) {
     int from = plan.tiling() == null ? plan.operands().size() : 0;
     for (int written = from; written < regions.size(); written++) {
       if (!plan.writes(written)) {
@@ -22,18 +28,18 @@ final class Overlaps {
       for (int other = from; other < regions.size(); other++) {
         if (other != written
             && regions.get(written).asOverlappingSlice(regions.get(other)).isPresent()) {
-          requireApart(plan, regions, written, other);
+          requireApart(plan, regions, written, other, other < inPlace);
         }
       }
     }
   }
 
-  private static void requireApart(Plan plan, List<MemorySegment> regions, int written, int other) {
+  private static void requireApart(Plan plan, List<MemorySegment> regions, int written, int other, boolean mayCoincide) {
     Footprint output = Footprint.of(plan, regions, written);
     Footprint cells = Footprint.of(plan, regions, other);
     boolean input = other < plan.operands().size() && !plan.writes(other);
     boolean stencil = input && !plan.operands().get(other).ghost().isEmpty();
-    if ((input && !stencil && plan.extras().cuts() == null && cells.equals(output))
+    if ((input && !stencil && mayCoincide && cells.equals(output))
         || !output.overlaps(cells)) {
       return;
     }

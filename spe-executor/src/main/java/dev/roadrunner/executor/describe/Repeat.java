@@ -54,6 +54,9 @@ record Repeat(long steps, @Nullable Grid spare) {
   /** Submits the passes, with a spare grid that lasts as long as they do if they need one. */
   Task submit(
       Jobs jobs, Submission task, Fusion.Choice choice, Ghost ghost, Grid input, Grid output) {
+    if (task.hooks().errors() != null) {
+      throw new IllegalArgumentException("a repeated task cannot have an error handler, as later steps would build on a skipped one");
+    }
     long count = Math.ceilDiv(steps, choice.steps());
     if (ghost.rule() == Edge.Rule.SURROUNDING && steps > 1) {
       for (Grid read : List.of(output, requireSpare())) {
@@ -113,7 +116,8 @@ record Repeat(long steps, @Nullable Grid spare) {
     for (long pass = 0; pass < Math.min(count, 3); pass++) {
       Passes.Pass checked = passes.get(pass);
       SegmentChecks.requireUsable(checked.plan(), checked.regions());
-      Overlaps.requireNone(checked.plan(), checked.regions());
+      // Further inputs are read again by every step.
+ Overlaps.requireNone(checked.plan(), checked.regions(), 1);
     }
     return jobs.submit(task.with(passes));
   }

@@ -26,9 +26,15 @@ final class Recovery {
       try {
         plan.kernel().compute(block);
         return true;
-      } catch (Exception cause) {
+      } catch (InterruptedException interrupt) { throw interrupt; } catch (Exception cause) {
         restore();
-        ErrorHandler.Policy policy = run.recover(block.blame(cause), attempt);
+        ErrorHandler.Policy policy;
+        try {
+          policy = run.recover(block.blame(cause), attempt);
+        } catch (RuntimeException handlerFailure) {
+          handlerFailure.addSuppressed(cause);
+          throw handlerFailure;
+        }
         if (policy == ErrorHandler.Policy.ABORT) {
           throw cause;
         }

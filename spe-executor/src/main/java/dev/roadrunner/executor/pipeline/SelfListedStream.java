@@ -57,9 +57,10 @@ final class SelfListedStream extends CheckedLists<SelfListedStream> implements I
       residents.enter(spe, run);
       for (long block = run.first(); shaper.shape(frame, block, run) && run.claim(block); block++) {
         frame.setBlock(block, run);
-        for (long i = 0; i < shaper.iterations() && !run.isStopping(); i++) {
+        boolean skipped = false;
+        for (long i = 0; i < shaper.iterations() && !skipped && !run.isStopping(); i++) {
           frame.setIteration(i, shaper.iterations());
-          iterate(block, run, mfc);
+          skipped = !iterate(block, run, mfc);
         }
         frame.endBlock();
       }
@@ -69,7 +70,8 @@ final class SelfListedStream extends CheckedLists<SelfListedStream> implements I
     }
   }
 
-  private void iterate(long block, Run run, Mfc mfc) {
+  /** Returns false if an error handler has skipped the block. */
+ private boolean iterate(long block, Run run, Mfc mfc) {
     ListShaper.empty(frame);
     make(makers.inputs(), false);
     ListShaper.apply(descriptor(), frame, block);
@@ -78,9 +80,12 @@ final class SelfListedStream extends CheckedLists<SelfListedStream> implements I
         buffer.setListed(buffer.operand.bufferBytes());
       }
     }
+    if (frame.buffers.length > 0 && !frame.buffers[0].operand.reads()) {
+      frame.setSpan(block, frame.buffers[0].bytes() / frame.buffers[0].operand.elementBytes());
+    }
     frame.startLoading(block, run, mfc);
     frame.awaitLoaded(mfc);
-    if (frame.call()) {
+    if (!frame.call()) { return false; }
       make(makers.outputs(), true);
       for (Buffer buffer : frame.buffers) {
         if (!buffer.operand.reads()) {
@@ -90,7 +95,7 @@ final class SelfListedStream extends CheckedLists<SelfListedStream> implements I
       ListShaper.apply(descriptor(), frame, block);
       frame.startStoring(mfc);
       frame.awaitStored(mfc);
-    }
+ return true;
   }
 
   private void make(ListMaker maker, boolean outputs) {

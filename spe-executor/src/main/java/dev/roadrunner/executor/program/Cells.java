@@ -3,6 +3,7 @@ package dev.roadrunner.executor.program;
 import dev.roadrunner.alf.spi.Settings;
 import dev.roadrunner.spe.Cell;
 import java.lang.foreign.MemorySegment;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
@@ -37,14 +38,21 @@ public final class Cells {
     cells.forEach(cell -> cell.requireUnused(segment));
   }
 
+  /** Refuses if a program is running. */
+  public void requireIdle() {
+    if (cells.stream().anyMatch(LocalCell::isBusy)) {
+      throw new IllegalStateException("the pool stays open for a running SPE program");
+    }
+  }
+
   /** Closes all, adding a line to {@code troubles} for each program that had to be cut short. */
-  public void close(List<String> troubles) {
+  public void close(Duration timeout, List<String> troubles) {
     synchronized (this) {
       closed = true;
     }
     for (LocalCell cell : cells) {
       try {
-        cell.shutDown().forEach(trouble -> troubles.add(String.valueOf(trouble.getMessage())));
+        cell.shutDown(timeout).forEach(trouble -> troubles.add(String.valueOf(trouble.getMessage())));
       } catch (IllegalStateException calledByItsProgram) {
         troubles.add("a cell stays open: " + calledByItsProgram.getMessage());
       }

@@ -8,8 +8,8 @@ import dev.roadrunner.executor.program.dma.AddressSpace;
 import dev.roadrunner.executor.program.dma.DmaQueue;
 import dev.roadrunner.executor.program.dma.LockLines;
 import dev.roadrunner.executor.program.dma.Region;
-import dev.roadrunner.executor.program.sync.Monitor;
 import dev.roadrunner.executor.program.sync.Monitor.Hold;
+import dev.roadrunner.executor.program.sync.Monitor;
 import dev.roadrunner.executor.program.sync.Party;
 import dev.roadrunner.executor.store.LocalStore;
 import dev.roadrunner.spe.Cell;
@@ -158,15 +158,21 @@ final class LocalCell implements Cell {
 
   @Override
   public void close() {
-    List<AlfException> troubles = shutDown();
+    List<AlfException> troubles = shutDown(closeTimeout);
     if (!troubles.isEmpty()) {
       troubles.stream().skip(1).forEach(troubles.getFirst()::addSuppressed);
       throw troubles.getFirst();
     }
   }
 
+  boolean isBusy() {
+    try (Hold _ = monitor.lock()) {
+      return spes.stream().anyMatch(HostedSpe::isRunning);
+    }
+  }
+
   /** Closes the cell, and returns what went wrong. */
-  List<AlfException> shutDown() {
+  List<AlfException> shutDown(Duration timeout) {
     try (Hold _ = monitor.lock()) {
       monitor.refuseProgram();
     }
@@ -174,7 +180,7 @@ final class LocalCell implements Cell {
     synchronized (closing) {
       if (!closed) {
         closed = true;
-        stopPrograms(troubles);
+        stopPrograms(timeout, troubles);
         freeStores(troubles);
         whenClosed.accept(this);
       }
@@ -182,7 +188,7 @@ final class LocalCell implements Cell {
     return troubles;
   }
 
-  private void stopPrograms(List<AlfException> troubles) {
+  private void stopPrograms(Duration timeout, List<AlfException> troubles) {
     try (Hold _ = monitor.lock()) {
       try {
         if (!monitor.isStopped()) {
@@ -191,7 +197,7 @@ final class LocalCell implements Cell {
       } catch (SpeCheckException e) {
         troubles.add(e);
       }
-      monitor.shutDown(closeTimeout, troubles);
+      monitor.shutDown(timeout, troubles);
       space.clear();
     }
     awaitThreads();

@@ -150,14 +150,19 @@ public final class Feed {
         if (ended) {
           throw requireNonNull(task.exception());
         }
-        ring.releaseBefore(scheduler.firstUnclaimed(task));
+        long oldest = scheduler.firstUnclaimed(task);
+ ring.releaseBefore(oldest);
         if (ring.hasRoom(block)) {
           return true;
+        }
+        if (published - oldest < distribution.bundle()) {
+          throw new IllegalStateException("the lists of one bundle of " + task + " exceed 128 MB; use smaller bundles");
         }
         if (left <= 0) {
           return false;
         }
-        scheduler.refuseKernel("wait for room in a queue of its own pool");
+        Waits.refuseOwnCallback(task, "wait for room in its queue");
+ scheduler.refuseKernel("wait for room in a queue of its own pool");
       }
     } catch (InterruptedException e) {
       throw Waits.interrupted("for room in the queue of " + task);
@@ -190,13 +195,13 @@ public final class Feed {
       if (finished) {
         return;
       }
-      finished = true;
-      first = start();
+      // First, as the task could otherwise end before its listeners have heard.
+ job().finalized();
+ finished = true; first = start();
       changed.signalAll();
     } finally {
       lock.unlock();
     }
-    job().finalized();
     if (first) {
       job().release(null);
     }

@@ -27,4 +27,18 @@ public record Hooks(@Nullable ErrorHandler errors, List<Listener> listeners) {
       }
     }
   }
+
+/** After the end there is no task left to fail, so one listener must not keep the others out. */
+  void fireEach(TaskEvent event, Task task) {
+    for (Listener listener : listeners) {
+      try {
+        if (listener.event() == event) {
+          listener.action().accept(task);
+        }
+      } catch (Throwable thrown) {
+        Thread thread = Thread.currentThread();
+        thread.getUncaughtExceptionHandler().uncaughtException(thread, thrown);
+      }
+    }
+  }
 }

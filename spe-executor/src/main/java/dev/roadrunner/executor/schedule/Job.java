@@ -48,6 +48,9 @@ final class Job extends Ledger implements Task {
   final Jobs.Entry entry = new Jobs.Entry();
   long serial;
 
+ /** The thread that is in one of its marks' callbacks, which the job waits for. */
+ volatile @Nullable Thread inCallback;
+
   /** Set before the job can start. */
   List<Watch> watches = List.of();
 
@@ -331,7 +334,7 @@ final class Job extends Ledger implements Task {
     if (latch == null) {
       LATCH.compareAndSet(this, (CountDownLatch) null, new CountDownLatch(1));
     }
-    return hasEnded() || requireNonNull(latch).await(nanos, TimeUnit.NANOSECONDS);
+    return hasEnded() || Waits.park(requireNonNull(latch), nanos);
   }
 
   /** What waiters throw, once the job has ended; null if it succeeded. */

@@ -41,15 +41,15 @@ final class Reactions {
 
   private void ended(int instances) {
     for (int i = 0; i < instances; i++) {
-      hooks.fire(TaskEvent.INSTANCE_END, job);
+      hooks.fireEach(TaskEvent.INSTANCE_END, job);
     }
-    hooks.fire(job.failure == null ? TaskEvent.FINISHED : TaskEvent.DESTROYED, job);
+    hooks.fireEach(job.failure == null ? TaskEvent.FINISHED : TaskEvent.DESTROYED, job);
   }
 
   void finalized() {
     try {
       hooks.fire(TaskEvent.FINALIZED, job);
-    } catch (RuntimeException | Error thrown) {
+    } catch (Throwable thrown) {
       job.stop(Failure.thrown(job, "in a listener", thrown));
     }
   }
@@ -73,11 +73,9 @@ final class Reactions {
   /** Runs a mark's callback, during which its job cannot end, and lets the job go on. */
   static void pass(Job job, SyncPoint point) {
     Failure failure = null;
-    try {
-      point.callback().run();
-    } catch (RuntimeException | Error thrown) {
-      failure = Failure.thrown(job, "in a callback", thrown);
-    }
+    job.inCallback = Thread.currentThread();
+    try { point.callback().run(); } catch (Throwable thrown) { failure = Failure.thrown(job, "in a callback", thrown); }
+    job.inCallback = null;
     if (job.pool.scheduler.pass(job, failure)) {
       job.end(null);
     }

@@ -5,6 +5,8 @@ import dev.roadrunner.alf.WaitInterruptedException;
 import dev.roadrunner.alf.WaitTimeoutException;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.TimeUnit;
 
 /** How a thread waits for a job: help if it may, spin briefly, then park. */
@@ -41,7 +43,32 @@ final class Waits {
     }
   }
 
+  /** A callback that parks here gets a stand-in, as what it waits for may need a callback thread. */
+  static boolean park(CountDownLatch latch, long nanos) throws InterruptedException {
+    ForkJoinPool.managedBlock(
+        new ForkJoinPool.ManagedBlocker() {
+          @Override
+          public boolean block() throws InterruptedException {
+            boolean unused = latch.await(nanos, TimeUnit.NANOSECONDS);
+ return true;
+          }
+
+          @Override
+          public boolean isReleasable() {
+            return latch.getCount() == 0;
+          }
+        });
+    return latch.getCount() == 0;
+  }
+
+  static void refuseOwnCallback(Job job, String action) {
+    if (Thread.currentThread().equals(job.inCallback)) {
+      throw new IllegalStateException("a callback of " + job + " cannot " + action + ": the task waits for that callback");
+    }
+  }
+
   static void refuseKernel(Job job) {
+    refuseOwnCallback(job, "wait for it");
     job.pool.scheduler.refuseKernel("wait for a task of its own pool");
   }
 
@@ -71,6 +98,10 @@ final class Waits {
     List<Job> prerequisites = job.isHeld() ? job.pool.prerequisitesOf(job) : List.of();
     if (!prerequisites.isEmpty()) {
       return "it waits for " + Jobs.names(prerequisites);
+    }
+    Thread callback = job.inCallback;
+    if (callback != null) {
+      return "it waits for one of its callbacks, on the thread " + callback.getName();
     }
     Task.Progress progress = job.progress();
     String blocks = progress.done() + " of " + progress.total() + " blocks are done";

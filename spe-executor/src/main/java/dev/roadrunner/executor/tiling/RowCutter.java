@@ -43,16 +43,17 @@ public final class RowCutter {
                 / (double) (last + 1);
     long weight =
         grain > 0
-            ? StoreBudget.bytes(average, grain)
+            ? StoreBudget.bytes(average, Math.min(grain, last + 1))
             : Math.min(BLOCK_WEIGHT, StoreBudget.bytes(average, Tiler.cellsPerBlock(count)));
     // Blocks that are the leaves of a reduction must not depend on the room in the store.
     boolean fixed = grain > 0 || Tiler.hasRoundingReduction(room.residents());
     while (true) {
-      List<Operand> buffers = sized(operands, weight, rowWeight, entryWeight);
+      long mostRows = Math.min(Math.ceilDiv(weight, rowWeight), last + 1);
+ List<Operand> buffers = sized(operands, weight, mostRows, entryWeight);
       int depth = room.depth(buffers, 0);
       if (depth == room.maxDepth() || (depth > 0 && (fixed || weight <= rowWeight))) {
         long blocks = count == 0 ? 0 : lastPosition / weight + 1;
-        Axes most = new Axes(1, 1, Math.ceilDiv(weight, rowWeight));
+        Axes most = new Axes(1, 1, mostRows);
         return new Choice(
             new RowCuts(rows.isWide(), rowWeight, entryWeight, weight, blocks),
             new Tiler.Choice(new Tiling(new Axes(1, 1, count), most), buffers, depth, 0));
@@ -65,9 +66,10 @@ public final class RowCutter {
   }
 
   private static List<Operand> sized(
-      List<Operand> operands, long weight, long rowWeight, long entryWeight) {
-    long entries = 3 * weight / 2 / entryWeight;
-    long rows = Math.ceilDiv(weight, rowWeight);
+      List<Operand> operands, long weight, long rows, long entryWeight) {
+    // A block with more entries is seen in place, so a coarse grain need not fit.
+ long entries = 3 * Math.min(weight, BLOCK_WEIGHT) / 2 / entryWeight;
+    
     return operands.stream()
         .map(
             o ->
