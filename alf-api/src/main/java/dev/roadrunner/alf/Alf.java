@@ -92,11 +92,13 @@ public interface Alf extends AutoCloseable {
 
   /**
    * Closes the pool as {@link #close} does, but deals with unfinished tasks by a policy, and does
-   * not count cancelling them as an error. SPE programs get the same time, and stopping one is reported as {@link Cell#close} does.
+   * not count cancelling them as an error. SPE programs get the same time, and stopping one is
+   * reported as {@link Cell#close} does.
    *
    * @param timeout for {@link ExitPolicy#WAIT}
    * @return the number of blocks that were never run
-   * @throws IllegalStateException under {@link ExitPolicy#TRY}, if a task or a program is unfinished
+   * @throws IllegalStateException under {@link ExitPolicy#TRY}, if a task or a program is
+   *     unfinished
    */
   long exit(ExitPolicy policy, Duration timeout);
 

@@ -1,9 +1,9 @@
 package dev.roadrunner.alf;
 
 /**
- * Decides what becomes of a block whose kernel threw an exception. An {@code Error} or an interrupt always fails
- * the task. Handlers run on the SPE's thread, one at a time in each pool, and must not wait for
- * tasks.
+ * Decides what becomes of a block whose kernel threw an exception. An {@code Error} or an interrupt
+ * always fails the task. Handlers run on the SPE's thread, one at a time in each pool, and must not
+ * wait for tasks.
  */
 @FunctionalInterface
 public interface ErrorHandler {
@@ -13,7 +13,10 @@ public interface ErrorHandler {
   enum Policy {
     /** Calls the kernel again. */
     RETRY,
-    /** Goes on without the block. Its outputs are zeros, and {@link Task#skipped} lists it. If it builds its own lists, it stores nothing more and has no further iterations. */
+    /**
+     * Goes on without the block. Its outputs are zeros, and {@link Task#skipped} lists it. If it
+     * builds its own lists, it stores nothing more and has no further iterations.
+     */
     SKIP,
     /** Fails the task, as if there were no handler. */
     ABORT

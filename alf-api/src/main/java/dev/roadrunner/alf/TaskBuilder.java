@@ -67,7 +67,8 @@ public interface TaskBuilder extends TaskOptions<TaskBuilder> {
    * Sets the size of a block instead of leaving it to the runtime. Blocks at the far edges may be
    * smaller. A floating-point reduction rounds differently with another grain.
    *
-   * @param extents one for each axis, outermost first; or, for a grid, the most cells in a tile; or, for ragged rows, how many of average length
+   * @param extents one for each axis, outermost first; or, for a grid, the most cells in a tile;
+   *     or, for ragged rows, how many of average length
    */
   TaskBuilder grain(long... extents);
 

@@ -106,8 +106,10 @@ final class Pool implements Alf {
   }
 
   private long shutDown(boolean onlyIfIdle, Duration timeout, boolean cancellingIsAnError) {
-    if (onlyIfIdle) { cells.requireIdle(); }
- Shutdown shutdown = jobs.close(onlyIfIdle);
+    if (onlyIfIdle) {
+      cells.requireIdle();
+    }
+    Shutdown shutdown = jobs.close(onlyIfIdle);
     if (shutdown == null) {
       return 0;
     }

@@ -206,13 +206,20 @@ class FusionTest {
       Supplier<TaskBuilder> task =
           () -> alf.task(COPY).in(x, JAVA_DOUBLE, Edge.CLAMP, 1).out(y, JAVA_DOUBLE);
       Map.of(
-              "cannot have a reduction", task.get().reduce(SUM).repeat(2),
-              "needs in(0) and out(0)", alf.task(COPY).inOut(x, JAVA_DOUBLE).repeat(2),
-              "same shape", task.get().repeat(2, Grid.of(x, JAVA_FLOAT)),
-              "overlaps", task.get().repeat(1000, Grid.of(y, JAVA_DOUBLE)),
-              "overlaps in(1)", task.get().in(x, JAVA_DOUBLE).repeat(5, Grid.of(x, JAVA_DOUBLE)),
- "error handler", task.get().repeat(2).onError((_, _) -> ErrorHandler.Policy.SKIP),
- "then(layout, next)", alf.task(COPY.then(COPY)).range(5))
+              "cannot have a reduction",
+              task.get().reduce(SUM).repeat(2),
+              "needs in(0) and out(0)",
+              alf.task(COPY).inOut(x, JAVA_DOUBLE).repeat(2),
+              "same shape",
+              task.get().repeat(2, Grid.of(x, JAVA_FLOAT)),
+              "overlaps",
+              task.get().repeat(1000, Grid.of(y, JAVA_DOUBLE)),
+              "overlaps in(1)",
+              task.get().in(x, JAVA_DOUBLE).repeat(5, Grid.of(x, JAVA_DOUBLE)),
+              "error handler",
+              task.get().repeat(2).onError((_, _) -> ErrorHandler.Policy.SKIP),
+              "then(layout, next)",
+              alf.task(COPY.then(COPY)).range(5))
           .forEach(
               (message, refused) ->
                   assertThatThrownBy(refused::submit).hasMessageContaining(message));

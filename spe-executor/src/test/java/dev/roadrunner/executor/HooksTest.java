@@ -209,11 +209,15 @@ class HooksTest {
     }
   }
 
-@Test
+  @Test
   void callbacksMayWaitForOtherTasksButNotTheirOwn() {
     try (Alf alf = open(2)) {
-      Consumer<Task> nested = _ -> alf.task(NOTHING).onEvent(TaskEvent.READY, _ -> {}).submit().await();
-      List<Task> tasks = IntStream.range(0, 40).mapToObj(_ -> alf.task(NOTHING).onEvent(TaskEvent.READY, nested).submit()).toList();
+      Consumer<Task> nested =
+          _ -> alf.task(NOTHING).onEvent(TaskEvent.READY, _ -> {}).submit().await();
+      List<Task> tasks =
+          IntStream.range(0, 40)
+              .mapToObj(_ -> alf.task(NOTHING).onEvent(TaskEvent.READY, nested).submit())
+              .toList();
       tasks.forEach(Task::await);
       assertThatThrownBy(alf.task(NOTHING).onEvent(TaskEvent.READY, Task::await).submit()::await)
           .hasMessageContaining("the task waits for that callback");
@@ -223,7 +227,14 @@ class HooksTest {
   @Test
   void aFailingFinalizedListenerFailsEvenAnIdleQueue() throws InterruptedException {
     try (Alf alf = open(2)) {
-      BlockQueue queue = alf.blocks(NOTHING).onEvent(TaskEvent.FINALIZED, _ -> { throw new ArithmeticException("late"); }).open();
+      BlockQueue queue =
+          alf.blocks(NOTHING)
+              .onEvent(
+                  TaskEvent.FINALIZED,
+                  _ -> {
+                    throw new ArithmeticException("late");
+                  })
+              .open();
       queue.writer().enqueue();
       until(() -> queue.task().progress().done() == 1);
       assertThatThrownBy(queue.finish()::await).hasRootCauseMessage("late");
@@ -233,22 +244,31 @@ class HooksTest {
   @Test
   void aHandlerNeverHidesAnInterruptOrTheKernelsException() {
     try (Alf alf = open(1)) {
-      SpeKernel interrupted = _ -> { throw new InterruptedException(); };
+      SpeKernel interrupted =
+          _ -> {
+            throw new InterruptedException();
+          };
       Task skipping = alf.task(interrupted).onError((_, _) -> ErrorHandler.Policy.SKIP).submit();
       assertThatThrownBy(skipping::await).hasCauseInstanceOf(InterruptedException.class);
       Task undecided = alf.task(block -> block.in(0)).onError((_, _) -> null).submit();
-      assertThat(catchThrowable(undecided::await).getCause().getSuppressed()).hasOnlyElementsOfType(IndexOutOfBoundsException.class).hasSize(1);
+      assertThat(catchThrowable(undecided::await).getCause().getSuppressed())
+          .hasOnlyElementsOfType(IndexOutOfBoundsException.class)
+          .hasSize(1);
     }
   }
 
   @Test
   void aSkippedMultiUseBlockStopsThere() {
     long[] out = new long[4];
-    SpeKernel kernel = block -> block.out(0).set(JAVA_LONG, 0, block.count() + 10 / (2 - block.iteration()));
+    SpeKernel kernel =
+        block -> block.out(0).set(JAVA_LONG, 0, block.count() + 10 / (2 - block.iteration()));
     try (Alf alf = open(1)) {
-      BlockQueue queue = alf.blocks(kernel).out(MemorySegment.ofArray(out), JAVA_LONG, 1)
-          .lists((_, _) -> {}, (block, lists) -> lists.out(0, block.iteration(), 1))
-          .onError((_, _) -> ErrorHandler.Policy.SKIP).open();
+      BlockQueue queue =
+          alf.blocks(kernel)
+              .out(MemorySegment.ofArray(out), JAVA_LONG, 1)
+              .lists((_, _) -> {}, (block, lists) -> lists.out(0, block.iteration(), 1))
+              .onError((_, _) -> ErrorHandler.Policy.SKIP)
+              .open();
       queue.writer().iterations(4).enqueue();
       queue.finish().await();
       assertThat(queue.task().skipped()).hasSize(1);
@@ -256,11 +276,13 @@ class HooksTest {
     assertThat(out).containsExactly(6, 11, 0, 0);
   }
 
-@Test
+  @Test
   void exitPoliciesCoverSpePrograms() {
     Alf alf = Alf.builder().closeTimeout(Duration.ofDays(1)).open();
     alf.cell(1).spe(0).start((_, _) -> Thread.sleep(Duration.ofDays(1)), 0);
-    assertThatThrownBy(() -> alf.exit(ExitPolicy.TRY, Duration.ZERO)).hasMessageContaining("running SPE program");
-    assertThatThrownBy(() -> alf.exit(ExitPolicy.FORCE, Duration.ZERO)).isInstanceOf(AlfException.class);
+    assertThatThrownBy(() -> alf.exit(ExitPolicy.TRY, Duration.ZERO))
+        .hasMessageContaining("running SPE program");
+    assertThatThrownBy(() -> alf.exit(ExitPolicy.FORCE, Duration.ZERO))
+        .isInstanceOf(AlfException.class);
   }
 }

@@ -118,14 +118,19 @@ class RaggedTest {
     }
   }
 
-@ParameterizedTest
+  @ParameterizedTest
   @ValueSource(longs = {1, 1_000_000})
   void anyGrainSuitsLongRows(long grain) {
     Reduction.OfLong entries = Reduction.sumOfLongs();
     Ragged rows = Ragged.of(MemorySegment.ofArray(new int[] {0, 100_000, 200_000}), JAVA_INT);
     try (Alf alf = open(Mode.STAGED, 2)) {
-      Task task = alf.task(block -> entries.add(block, block.rowStart(block.count())))
-          .in(rows, alf.allocate(JAVA_LONG, 200_000), JAVA_LONG).out(alf.allocate(JAVA_LONG, 2), JAVA_LONG).reduce(entries).grain(grain).submit();
+      Task task =
+          alf.task(block -> entries.add(block, block.rowStart(block.count())))
+              .in(rows, alf.allocate(JAVA_LONG, 200_000), JAVA_LONG)
+              .out(alf.allocate(JAVA_LONG, 2), JAVA_LONG)
+              .reduce(entries)
+              .grain(grain)
+              .submit();
       assertThat(task.result(entries)).isEqualTo(200_000);
     }
   }

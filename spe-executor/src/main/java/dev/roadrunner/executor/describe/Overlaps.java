@@ -34,13 +34,13 @@ final class Overlaps {
     }
   }
 
-  private static void requireApart(Plan plan, List<MemorySegment> regions, int written, int other, boolean mayCoincide) {
+  private static void requireApart(
+      Plan plan, List<MemorySegment> regions, int written, int other, boolean mayCoincide) {
     Footprint output = Footprint.of(plan, regions, written);
     Footprint cells = Footprint.of(plan, regions, other);
     boolean input = other < plan.operands().size() && !plan.writes(other);
     boolean stencil = input && !plan.operands().get(other).ghost().isEmpty();
-    if ((input && !stencil && mayCoincide && cells.equals(output))
-        || !output.overlaps(cells)) {
+    if ((input && !stencil && mayCoincide && cells.equals(output)) || !output.overlaps(cells)) {
       return;
     }
     throw new IllegalArgumentException(

@@ -55,7 +55,8 @@ record Repeat(long steps, @Nullable Grid spare) {
   Task submit(
       Jobs jobs, Submission task, Fusion.Choice choice, Ghost ghost, Grid input, Grid output) {
     if (task.hooks().errors() != null) {
-      throw new IllegalArgumentException("a repeated task cannot have an error handler, as later steps would build on a skipped one");
+      throw new IllegalArgumentException(
+          "a repeated task cannot have an error handler, as later steps would build on a skipped one");
     }
     long count = Math.ceilDiv(steps, choice.steps());
     if (ghost.rule() == Edge.Rule.SURROUNDING && steps > 1) {
@@ -117,7 +118,7 @@ record Repeat(long steps, @Nullable Grid spare) {
       Passes.Pass checked = passes.get(pass);
       SegmentChecks.requireUsable(checked.plan(), checked.regions());
       // Further inputs are read again by every step.
- Overlaps.requireNone(checked.plan(), checked.regions(), 1);
+      Overlaps.requireNone(checked.plan(), checked.regions(), 1);
     }
     return jobs.submit(task.with(passes));
   }

@@ -26,7 +26,9 @@ final class Recovery {
       try {
         plan.kernel().compute(block);
         return true;
-      } catch (InterruptedException interrupt) { throw interrupt; } catch (Exception cause) {
+      } catch (InterruptedException interrupt) {
+        throw interrupt;
+      } catch (Exception cause) {
         restore();
         ErrorHandler.Policy policy;
         try {

@@ -71,7 +71,7 @@ final class SelfListedStream extends CheckedLists<SelfListedStream> implements I
   }
 
   /** Returns false if an error handler has skipped the block. */
- private boolean iterate(long block, Run run, Mfc mfc) {
+  private boolean iterate(long block, Run run, Mfc mfc) {
     ListShaper.empty(frame);
     make(makers.inputs(), false);
     ListShaper.apply(descriptor(), frame, block);
@@ -85,17 +85,19 @@ final class SelfListedStream extends CheckedLists<SelfListedStream> implements I
     }
     frame.startLoading(block, run, mfc);
     frame.awaitLoaded(mfc);
-    if (!frame.call()) { return false; }
-      make(makers.outputs(), true);
-      for (Buffer buffer : frame.buffers) {
-        if (!buffer.operand.reads()) {
-          buffer.setContiguous(0, 0);
-        }
+    if (!frame.call()) {
+      return false;
+    }
+    make(makers.outputs(), true);
+    for (Buffer buffer : frame.buffers) {
+      if (!buffer.operand.reads()) {
+        buffer.setContiguous(0, 0);
       }
-      ListShaper.apply(descriptor(), frame, block);
-      frame.startStoring(mfc);
-      frame.awaitStored(mfc);
- return true;
+    }
+    ListShaper.apply(descriptor(), frame, block);
+    frame.startStoring(mfc);
+    frame.awaitStored(mfc);
+    return true;
   }
 
   private void make(ListMaker maker, boolean outputs) {

@@ -52,7 +52,8 @@ public final class Cells {
     }
     for (LocalCell cell : cells) {
       try {
-        cell.shutDown(timeout).forEach(trouble -> troubles.add(String.valueOf(trouble.getMessage())));
+        cell.shutDown(timeout)
+            .forEach(trouble -> troubles.add(String.valueOf(trouble.getMessage())));
       } catch (IllegalStateException calledByItsProgram) {
         troubles.add("a cell stays open: " + calledByItsProgram.getMessage());
       }

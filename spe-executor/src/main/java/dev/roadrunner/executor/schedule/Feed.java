@@ -151,18 +151,19 @@ public final class Feed {
           throw requireNonNull(task.exception());
         }
         long oldest = scheduler.firstUnclaimed(task);
- ring.releaseBefore(oldest);
+        ring.releaseBefore(oldest);
         if (ring.hasRoom(block)) {
           return true;
         }
         if (published - oldest < distribution.bundle()) {
-          throw new IllegalStateException("the lists of one bundle of " + task + " exceed 128 MB; use smaller bundles");
+          throw new IllegalStateException(
+              "the lists of one bundle of " + task + " exceed 128 MB; use smaller bundles");
         }
         if (left <= 0) {
           return false;
         }
         Waits.refuseOwnCallback(task, "wait for room in its queue");
- scheduler.refuseKernel("wait for room in a queue of its own pool");
+        scheduler.refuseKernel("wait for room in a queue of its own pool");
       }
     } catch (InterruptedException e) {
       throw Waits.interrupted("for room in the queue of " + task);
@@ -196,8 +197,9 @@ public final class Feed {
         return;
       }
       // First, as the task could otherwise end before its listeners have heard.
- job().finalized();
- finished = true; first = start();
+      job().finalized();
+      finished = true;
+      first = start();
       changed.signalAll();
     } finally {
       lock.unlock();

@@ -28,7 +28,7 @@ public record Hooks(@Nullable ErrorHandler errors, List<Listener> listeners) {
     }
   }
 
-/** After the end there is no task left to fail, so one listener must not keep the others out. */
+  /** After the end there is no task left to fail, so one listener must not keep the others out. */
   void fireEach(TaskEvent event, Task task) {
     for (Listener listener : listeners) {
       try {

@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -48,8 +47,8 @@ final class Job extends Ledger implements Task {
   final Jobs.Entry entry = new Jobs.Entry();
   long serial;
 
- /** The thread that is in one of its marks' callbacks, which the job waits for. */
- volatile @Nullable Thread inCallback;
+  /** The thread that is in one of its marks' callbacks, which the job waits for. */
+  volatile @Nullable Thread inCallback;
 
   /** Set before the job can start. */
   List<Watch> watches = List.of();

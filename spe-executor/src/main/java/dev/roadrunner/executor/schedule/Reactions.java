@@ -74,7 +74,11 @@ final class Reactions {
   static void pass(Job job, SyncPoint point) {
     Failure failure = null;
     job.inCallback = Thread.currentThread();
-    try { point.callback().run(); } catch (Throwable thrown) { failure = Failure.thrown(job, "in a callback", thrown); }
+    try {
+      point.callback().run();
+    } catch (Throwable thrown) {
+      failure = Failure.thrown(job, "in a callback", thrown);
+    }
     job.inCallback = null;
     if (job.pool.scheduler.pass(job, failure)) {
       job.end(null);

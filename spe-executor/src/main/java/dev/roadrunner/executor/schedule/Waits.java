@@ -43,14 +43,16 @@ final class Waits {
     }
   }
 
-  /** A callback that parks here gets a stand-in, as what it waits for may need a callback thread. */
+  /**
+   * A callback that parks here gets a stand-in, as what it waits for may need a callback thread.
+   */
   static boolean park(CountDownLatch latch, long nanos) throws InterruptedException {
     ForkJoinPool.managedBlock(
         new ForkJoinPool.ManagedBlocker() {
           @Override
           public boolean block() throws InterruptedException {
-            boolean unused = latch.await(nanos, TimeUnit.NANOSECONDS);
- return true;
+            boolean _ = latch.await(nanos, TimeUnit.NANOSECONDS);
+            return true;
           }
 
           @Override
@@ -63,7 +65,8 @@ final class Waits {
 
   static void refuseOwnCallback(Job job, String action) {
     if (Thread.currentThread().equals(job.inCallback)) {
-      throw new IllegalStateException("a callback of " + job + " cannot " + action + ": the task waits for that callback");
+      throw new IllegalStateException(
+          "a callback of " + job + " cannot " + action + ": the task waits for that callback");
     }
   }
 

@@ -49,7 +49,7 @@ public final class RowCutter {
     boolean fixed = grain > 0 || Tiler.hasRoundingReduction(room.residents());
     while (true) {
       long mostRows = Math.min(Math.ceilDiv(weight, rowWeight), last + 1);
- List<Operand> buffers = sized(operands, weight, mostRows, entryWeight);
+      List<Operand> buffers = sized(operands, weight, mostRows, entryWeight);
       int depth = room.depth(buffers, 0);
       if (depth == room.maxDepth() || (depth > 0 && (fixed || weight <= rowWeight))) {
         long blocks = count == 0 ? 0 : lastPosition / weight + 1;
@@ -68,8 +68,8 @@ public final class RowCutter {
   private static List<Operand> sized(
       List<Operand> operands, long weight, long rows, long entryWeight) {
     // A block with more entries is seen in place, so a coarse grain need not fit.
- long entries = 3 * Math.min(weight, BLOCK_WEIGHT) / 2 / entryWeight;
-    
+    long entries = 3 * Math.min(weight, BLOCK_WEIGHT) / 2 / entryWeight;
+
     return operands.stream()
         .map(
             o ->
