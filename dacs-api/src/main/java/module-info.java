@@ -3,4 +3,5 @@ module dev.roadrunner.dacs {
   requires static transitive org.jspecify;
 
   exports dev.roadrunner.dacs;
+  exports dev.roadrunner.dacs.trace;
 }
