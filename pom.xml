@@ -16,6 +16,7 @@
     <module>dacs-api</module>
     <module>alf-api</module>
     <module>spe-executor</module>
+    <module>cli</module>
     <module>samples</module>
     <module>jmh</module>
   </modules>

@@ -1,0 +1,5 @@
+/** The tools behind the {@code roadrunner} command. */
+@NullMarked
+package dev.roadrunner.cli;
+
+import org.jspecify.annotations.NullMarked;
