@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * data is still cached, and a get only when it is needed.
  */
 public final class QueuedMfc implements Mfc {
-  private static final int QUEUE_DEPTH = 16;
+  /** How many commands can wait. One more makes an earlier one run. */
+  public static final int QUEUE_DEPTH = 16;
 
   private static final class Command {
     boolean put;

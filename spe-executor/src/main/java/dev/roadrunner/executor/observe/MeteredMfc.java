@@ -2,6 +2,7 @@ package dev.roadrunner.executor.observe;
 
 import dev.roadrunner.executor.mfc.DmaList;
 import dev.roadrunner.executor.mfc.Mfc;
+import dev.roadrunner.executor.mfc.QueuedMfc;
 import java.lang.foreign.MemorySegment;
 
 /**
@@ -9,9 +10,6 @@ import java.lang.foreign.MemorySegment;
  * counts for nothing.
  */
 final class MeteredMfc implements Mfc {
-  /** With this many commands outstanding, the next may have to wait for one of them. */
-  private static final int QUEUE_DEPTH = 16;
-
   private final Mfc mfc;
   private final SpeMeter meter;
 
@@ -71,7 +69,7 @@ final class MeteredMfc implements Mfc {
   }
 
   private void issuing() {
-    if (outstanding >= QUEUE_DEPTH) {
+    if (outstanding >= QueuedMfc.QUEUE_DEPTH) {
       meter.waitStarted();
     }
   }
@@ -89,7 +87,7 @@ final class MeteredMfc implements Mfc {
   }
 
   private void issued(int tag) {
-    if (outstanding >= QUEUE_DEPTH) {
+    if (outstanding >= QueuedMfc.QUEUE_DEPTH) {
       meter.waitEnded(0, 0, 0);
     }
     outstanding++;
