@@ -54,10 +54,23 @@ public class LatencyBenchmark extends Timed {
     roots(pool.alf, MemorySegment.ofArray(client.x), MemorySegment.ofArray(client.y));
   }
 
+  /** One request to a second pool, which the huge tasks do not use. */
+  @Benchmark
+  public void alfOwnPool(PoolLoad load, SecondPool pool, Client client) {
+    roots(pool.alf, MemorySegment.ofArray(client.x), MemorySegment.ofArray(client.y));
+  }
+
   /** One request as a parallel stream. */
   @Benchmark
   public void parallelStream(StreamLoad load, Client client) {
     roots(client.x, client.y);
+  }
+
+  /** A pool for the clients alone. */
+  @State(Scope.Benchmark)
+  public static class SecondPool extends OpenPool {
+    /** For JMH. */
+    public SecondPool() {}
   }
 
   /** A client's data. */

@@ -17,8 +17,10 @@ import dev.roadrunner.alf.Grid;
 import dev.roadrunner.alf.Mode;
 import dev.roadrunner.alf.Reduction;
 import dev.roadrunner.alf.SpeKernel;
+import dev.roadrunner.alf.Task;
 import dev.roadrunner.alf.TaskBuilder;
 import dev.roadrunner.alf.spi.Axes;
+import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.List;
@@ -223,6 +225,31 @@ class FusionTest {
           .forEach(
               (message, refused) ->
                   assertThatThrownBy(refused::submit).hasMessageContaining(message));
+    }
+  }
+
+  @Test
+  void aWideInputDoesNotChangeTheBitsOfAChainsSum() {
+    MemoryLayout row = MemoryLayout.sequenceLayout(8, JAVA_DOUBLE);
+    MemorySegment rows =
+        MemorySegment.ofArray(
+            new SplittableRandom(24)
+                .doubles(8 * 400_000, -1, 1)
+                .map(x -> x * Math.exp(20 * x))
+                .toArray());
+    SpeKernel pick =
+        block -> {
+          for (long i = 0; i < block.count(); i++) {
+            block.out(0).setAtIndex(JAVA_DOUBLE, i, block.in(0).getAtIndex(JAVA_DOUBLE, 8 * i));
+          }
+        };
+    try (Alf alf = open(2)) {
+      MemorySegment picked = alf.allocate(JAVA_DOUBLE, 400_000);
+      alf.task(pick).in(rows, row).out(picked, JAVA_DOUBLE).submit().await();
+      Task apart = alf.task(ADD).in(picked, JAVA_DOUBLE).reduce(SUM).submit();
+      Task fused = alf.task(pick.then(JAVA_DOUBLE, ADD)).in(rows, row).reduce(SUM).submit();
+      assertThat(fused.result(SUM)).isEqualTo(apart.result(SUM));
+      assertThat(fused.progress().total()).isEqualTo(apart.progress().total());
     }
   }
 }

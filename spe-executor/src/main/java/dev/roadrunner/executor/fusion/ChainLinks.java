@@ -33,8 +33,8 @@ public record ChainLinks(List<SpeKernel> stages, List<Long> linkBytes) implement
   }
 
   @Override
-  public long widestElement() {
-    return Collections.max(linkBytes);
+  public long lastLinkBytes() {
+    return linkBytes.getLast();
   }
 
   /**
@@ -45,6 +45,6 @@ public record ChainLinks(List<SpeKernel> stages, List<Long> linkBytes) implement
   }
 
   private long bufferBytes(Axes tile) {
-    return StoreBudget.room(StoreBudget.bytes(tile, widestElement()));
+    return StoreBudget.room(StoreBudget.bytes(tile, Collections.max(linkBytes)));
   }
 }

@@ -115,9 +115,12 @@ public final class Tiler {
    * the shape and the widest element alone: not on strides, ghosts or the room in the store.
    */
   private Axes leaf(long fine) {
-    long widest = work.widestElement();
+    // Only what the last stage sees counts, so that a chain has the leaves of that stage alone.
+    long widest = Math.max(1, work.lastLinkBytes());
     for (Operand operand : operands) {
-      widest = Math.max(widest, operand.elementBytes());
+      if (work.lastLinkBytes() == 0 || operand.writes() || operand.index() > 0) {
+        widest = Math.max(widest, operand.elementBytes());
+      }
     }
     long cells =
         Long.highestOneBit(Math.clamp(LEAF_BUFFER_BYTES / widest, 1, Math.min(fine, LEAF_CELLS)));

@@ -10,8 +10,8 @@ public interface WorkArea {
   /** The room for a tile, a multiple of a cache line. */
   long bytes(Axes tile);
 
-  /** The widest element that passes through it. */
-  default long widestElement() {
-    return 1;
+  /** The size of the element that the last stage reads in place of {@code in(0)}; 0 if none. */
+  default long lastLinkBytes() {
+    return 0;
   }
 }
