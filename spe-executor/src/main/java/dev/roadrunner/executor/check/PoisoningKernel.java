@@ -1,16 +1,13 @@
 package dev.roadrunner.executor.check;
 
-import dev.roadrunner.alf.Reduction;
 import dev.roadrunner.alf.SpeKernel;
 import dev.roadrunner.alf.WorkBlock;
 import dev.roadrunner.alf.spi.Operand;
 import dev.roadrunner.alf.spi.Plan;
-import dev.roadrunner.executor.store.HeapBytes;
-import java.lang.foreign.MemorySegment;
+import dev.roadrunner.executor.pipeline.Saved;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -29,40 +26,10 @@ final class PoisoningKernel {
 
   private record Output(Operand operand, Poison poison, Saved firstRun) {}
 
-  /** Something that the kernel writes, and an earlier copy of its bytes. */
-  private static final class Saved {
-    final Function<WorkBlock, MemorySegment> source;
-    MemorySegment copy = MemorySegment.NULL;
-
-    Saved(Function<WorkBlock, MemorySegment> source) {
-      this.source = source;
-    }
-
-    void save(WorkBlock block) {
-      MemorySegment live = source.apply(block);
-      if (copy.byteSize() < live.byteSize()) {
-        copy = HeapBytes.allocate(live.byteSize());
-      }
-      copy.copyFrom(live);
-    }
-
-    MemorySegment saved(WorkBlock block) {
-      return copy.asSlice(0, source.apply(block).byteSize());
-    }
-
-    boolean isUnchanged(WorkBlock block) {
-      return source.apply(block).mismatch(saved(block)) < 0;
-    }
-
-    void restore(WorkBlock block) {
-      source.apply(block).copyFrom(saved(block));
-    }
-  }
-
   private final SpeKernel kernel;
   private final FirstFault faults;
   private final List<Output> outputs = new ArrayList<>();
-  private final List<Saved> state = new ArrayList<>();
+  private final List<Saved> state;
   private final Poison scratchPoison;
   private final long scratchInterval;
   private final int rounds;
@@ -80,23 +47,13 @@ final class PoisoningKernel {
     int most = 0;
     for (Operand operand : plan.operands()) {
       blockBytes += operand.bufferBytes();
-      if (operand.over() >= 0) {
-        // It starts as the input whose bytes it shares.
-        state.add(new Saved(block -> block.out(operand.index())));
-      } else if (operand.role() == Operand.Role.OUT) {
+      if (operand.role() == Operand.Role.OUT && operand.over() < 0) {
         Poison poison = new Poison(operand.elementBytes(), operand.alignment(), operand.padding());
         outputs.add(new Output(operand, poison, new Saved(block -> block.out(operand.index()))));
         most = Math.max(most, poison.rounds());
-      } else if (operand.writes()) {
-        state.add(new Saved(block -> block.inOut(operand.index())));
       }
     }
-    if (plan.residents().context() != null) {
-      state.add(new Saved(WorkBlock::context));
-    }
-    for (Reduction<?> reduction : plan.residents().reductions()) {
-      state.add(new Saved(block -> block.partial(reduction)));
-    }
+    state = Saved.stateOf(plan);
     rounds = most;
     isRagged = plan.extras().cuts() != null;
     long scratchBytes = plan.residents().scratchBytes();
@@ -148,7 +105,7 @@ final class PoisoningKernel {
   private boolean isHuge(WorkBlock block) {
     return isRagged
         && Stream.concat(state.stream(), outputs.stream().map(Output::firstRun))
-            .anyMatch(buffer -> buffer.source.apply(block).byteSize() > MAX_BYTES);
+            .anyMatch(buffer -> buffer.live(block).byteSize() > MAX_BYTES);
   }
 
   private void run(WorkBlock block, int round) throws Exception {

@@ -11,6 +11,7 @@ import dev.roadrunner.executor.program.dma.Region;
 import dev.roadrunner.executor.program.sync.Monitor;
 import dev.roadrunner.executor.program.sync.Monitor.Hold;
 import dev.roadrunner.executor.program.sync.Party;
+import dev.roadrunner.executor.schedule.Threads;
 import dev.roadrunner.executor.store.LocalStore;
 import dev.roadrunner.spe.Cell;
 import dev.roadrunner.spe.SpeCheckException;
@@ -220,20 +221,6 @@ final class LocalCell implements Cell {
   /** Returns the threads that outlast the grace period, which an interrupt does not shorten. */
   private List<Thread> awaitThreads() {
     List<Thread> threads = spes.stream().map(HostedSpe::thread).filter(Objects::nonNull).toList();
-    long deadline = System.nanoTime() + GRACE.toNanos();
-    boolean interrupted = false;
-    for (Thread thread : threads) {
-      while (thread.isAlive() && deadline - System.nanoTime() > 0) {
-        try {
-          thread.join(Duration.ofNanos(deadline - System.nanoTime()));
-        } catch (InterruptedException e) {
-          interrupted = true;
-        }
-      }
-    }
-    if (interrupted) {
-      Thread.currentThread().interrupt();
-    }
-    return threads.stream().filter(Thread::isAlive).toList();
+    return Threads.join(threads, GRACE, GRACE);
   }
 }

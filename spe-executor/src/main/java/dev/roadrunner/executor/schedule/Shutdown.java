@@ -79,22 +79,12 @@ public final class Shutdown {
     }
   }
 
-  /** An interrupt leaves the threads only a short while more. */
   private void join(List<Thread> threads, long nanos) {
-    long start = System.nanoTime();
-    long limit = nanos;
-    for (Thread thread : threads) {
-      while (thread.isAlive() && System.nanoTime() - start < limit) {
-        try {
-          thread.join(Duration.ofNanos(limit - (System.nanoTime() - start)));
-        } catch (InterruptedException e) {
-          interrupted = true;
-          limit = Math.min(limit, System.nanoTime() - start + STOP_NANOS);
-        }
-      }
-      if (thread.isAlive()) {
-        troubles.add("the thread " + thread.getName() + " has not ended, and is left behind");
-      }
+    for (Thread thread :
+        Threads.join(threads, Duration.ofNanos(nanos), Duration.ofNanos(STOP_NANOS))) {
+      troubles.add("the thread " + thread.getName() + " has not ended, and is left behind");
     }
+    // Held back until the end, so that it does not disturb the closing of files.
+    interrupted |= Thread.interrupted();
   }
 }
